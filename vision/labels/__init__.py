@@ -1,0 +1,1 @@
+"""Labelled photos: data sets and the formats that they travel in."""

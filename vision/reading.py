@@ -1,0 +1,75 @@
+"""What the reader makes of one photo: tiles with their roles, a hand, and doubts."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from scorer import Hand, Tile
+
+Point = tuple[float, float]
+Quad = tuple[Point, Point, Point, Point]
+"""A tile's face in pixels of the upright photo, clockwise."""
+
+
+class Role(StrEnum):
+    """The part that a tile plays in the photographed hand."""
+
+    CONCEALED = "concealed"
+    WIN = "win"
+    MELD = "meld"
+    FLOWER = "flower"
+    OTHER = "other"
+
+
+class DoubtKind(StrEnum):
+    """What a doubt is about."""
+
+    TILE = "tile"
+    FLOWER_NUMBER = "flower_number"
+    MISSING = "missing"
+    GROUP = "group"
+    GIVER = "giver"
+    WIN = "win"
+    PHOTO = "photo"
+
+
+@dataclass(frozen=True)
+class PlacedTile:
+    """One tile of the photo. Its corners start at the glyph's top left, as far as that shows."""
+
+    tile: Tile
+    corners: Quad
+    turned: bool
+    role: Role
+    confidence: float
+    alternatives: tuple[tuple[Tile, float], ...] = ()
+    """The next likeliest faces with their probabilities, best first."""
+    meld: int | None = None
+    """For a meld's tile, that meld's index in the hand."""
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Something for a person to check."""
+
+    kind: DoubtKind
+    message: str
+    tiles: tuple[int, ...] = ()
+    """Indexes into `Reading.tiles`."""
+    runner_up: Tile | None = None
+    otherwise: Hand | None = None
+    """The hand if the other reading is the true one, where that can be told."""
+    only_if_it_matters: bool = False
+    """Not worth raising when `otherwise` scores and pays the same."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The tiles of a photo, the hand's first and in the owner's order, and the hand that they make.
+
+    `hand` holds only what a photo shows. It may have a wrong count or no shape, and its `win` is
+    None where nothing marks the winning tile. It is None when no row of face-up tiles is in view.
+    """
+
+    tiles: tuple[PlacedTile, ...]
+    hand: Hand | None
+    doubts: tuple[Doubt, ...] = ()
