@@ -1,0 +1,89 @@
+"""The `hupai` command.
+
+Each command is a module of this package with `add_arguments(parser)` and `run(args) -> int`.
+Only the one that is called gets imported, so that no command pays for another's libraries.
+"""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from hupai import __version__
+from hupai.cli.output import UsageError, print_error
+from scorer import HupaiError
+
+_COMMANDS = {
+    "score": "score a hand from a photo, from text or from a file of hands",
+    "waits": "list the tiles that would complete 13 tiles, and what each would score",
+    "batch": "score every photo under a folder into a CSV or JSON Lines file",
+    "app": "serve the page in a browser",
+    "rules": "list, show, start and check rule sets",
+    "game": "keep the score sheet of a game",
+    "teach": "adapt the reader to your own tiles",
+    "dataset": "collect, check, import and export labelled photos",
+    "train": "train the reader's models",
+    "evaluate": "measure a model on labelled photos",
+}
+_INTERRUPTED = 130
+_BROKEN_PIPE = 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command. Returns 0 if all was judged, 1 for a bad input and 2 for a wrong call."""
+    _prepare_streams()
+    args = _parse(list(sys.argv[1:] if argv is None else argv))
+    try:
+        status: int = args.run_command(args)
+        sys.stdout.flush()
+    except UsageError as error:
+        args.command_parser.error(str(error))
+    except BrokenPipeError:  # the reader has left, as `head` does
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _BROKEN_PIPE
+    except (HupaiError, OSError) as error:
+        print_error(error, as_json=getattr(args, "json", False))
+        return 1
+    except KeyboardInterrupt:
+        print("hupai: interrupted.", file=sys.stderr)
+        return _INTERRUPTED
+    return status
+
+
+def _parse(argv: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="hupai",
+        description="Photograph a winning mahjong hand, get its score.",
+        epilog="Try `hupai score --sample`. `hupai COMMAND --help` tells more about each command.",
+    )
+    parser.add_argument("--version", action="version", version=f"hupai {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    parsers = {
+        name: commands.add_parser(name, help=purpose, description=f"{_sentence(purpose)}.")
+        for name, purpose in _COMMANDS.items()
+    }
+    if not argv:
+        parser.print_help(sys.stderr)
+        parser.exit(2)
+    if argv[0] not in parsers:
+        return parser.parse_args(argv)  # exits with the help, the version or an error
+    command, module = parsers[argv[0]], import_module(f"hupai.cli.{argv[0]}")
+    module.add_arguments(command)
+    command.set_defaults(run_command=module.run, command_parser=command)
+    if getattr(module, "FLAGS_AMONG_FILES", False):
+        return command.parse_intermixed_args(argv[1:])
+    return command.parse_args(argv[1:])
+
+
+def _sentence(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+def _prepare_streams() -> None:
+    """A terminal that lacks Chinese, or a file name that is not Unicode, must not stop output."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")

@@ -1,0 +1,28 @@
+"""How every command prints JSON and errors."""
+
+import json
+import sys
+from collections.abc import Mapping
+
+from scorer import HupaiError
+
+
+class UsageError(HupaiError):
+    """A wrong call: the command's usage is shown and the exit status is 2."""
+
+
+def print_json(value: Mapping[str, object]) -> None:
+    """Print one object on one line of standard output."""
+    print(json.dumps(value, ensure_ascii=False))
+
+
+def print_error(error: Exception | str, *, as_json: bool = False, **keys: object) -> None:
+    """Say what went wrong: as an error line with any further `keys`, or on standard error."""
+    message = str(error)
+    if isinstance(error, OSError) and error.strerror:
+        message = f"{error.filename}: {error.strerror}." if error.filename else error.strerror
+    if as_json:
+        print_json({"status": "error", "message": message, **keys})
+    else:
+        sys.stdout.flush()
+        print(f"hupai: {message}", file=sys.stderr)
