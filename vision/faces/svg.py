@@ -1,0 +1,48 @@
+"""A whole tile as a small, self-contained SVG picture."""
+
+from functools import cache
+
+from vision.faces.drawings import marks_of
+from vision.faces.marks import Circle, Ink, Mark
+
+_OPENING = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 330 440" '
+    'stroke-linecap="round" stroke-linejoin="round">'
+)
+
+
+@cache
+def face_svg(tile: str) -> str:
+    """The tile (a `Tile` or its code) with its body, in a picture three wide and four high."""
+    if tile == "back":
+        panel = '<rect x="44" y="44" width="242" height="330" rx="18" fill="none" '
+        return (
+            f'{_OPENING}{_body(Ink.JADE, "#e8e0c8")}{panel}stroke="#fff5" stroke-width="7"/></svg>'
+        )
+    marks = "".join(map(_element, marks_of(tile)))
+    return (
+        f'{_OPENING}{_body(Ink.GROUND, Ink.JADE)}<g transform="translate(15 9)">{marks}</g></svg>'
+    )
+
+
+def _body(top: str, underside: str) -> str:
+    return (
+        f'<rect x="3" y="60" width="324" height="380" rx="36" fill="{underside}"/>'
+        f'<rect x="3" y="3" width="324" height="412" rx="36" fill="{top}" '
+        'stroke="#b5ac94" stroke-width="6"/>'
+    )
+
+
+def _element(mark: Mark) -> str:
+    filled = not mark.pen if isinstance(mark, Circle) else mark.filled
+    paint = f'fill="{mark.ink if filled else "none"}"'
+    if mark.pen:
+        paint += f' stroke="{mark.ink}" stroke-width="{mark.pen:.3g}"'
+    if isinstance(mark, Circle):
+        x, y = mark.centre
+        return f'<circle cx="{x:.4g}" cy="{y:.4g}" r="{mark.radius:.3g}" {paint}/>'
+    path = "".join(
+        command + " ".join(f"{x:.0f},{y:.0f}" for x, y in points)
+        for command, points in mark.segments
+    )
+    return f'<path d="{path}" {paint}/>'
