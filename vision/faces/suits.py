@@ -105,13 +105,13 @@ def _eight_sticks() -> list[Mark]:
 
 def _bird() -> list[Mark]:
     """A crested sparrow with a long tail, on a cane."""
-    feather = [
+    feather: list[Mark] = [
         shape("M0,0 C-20,50 -22,110 0,146 C22,110 20,50 0,0 Z", _G),
         Circle((0, 106), 10, Ink.GROUND),
         Circle((0, 106), 6.5, _R),
     ]
     tail = [m for turn in (-34, -14, 6) for m in placed(feather, (178, 226), turn=turn)]
-    crest = [line("M0,0 Q2,-16 10,-26", _R, 5), Circle((11, -28), 7, _R)]
+    crest: list[Mark] = [line("M0,0 Q2,-16 10,-26", _R, 5), Circle((11, -28), 7, _R)]
     body = (
         "M80,84 C84,48 140,46 144,90 C146,116 176,124 200,160 C218,190 212,226 196,250 "
         "C150,250 84,226 76,168 C72,138 94,124 88,104 Z"
