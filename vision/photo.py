@@ -47,7 +47,7 @@ class PhotoError(HupaiError):
 
 @dataclass(frozen=True, eq=False)
 class Photo:
-    """An upright picture. `width` and `height` are its full size; `pixels` may be a smaller copy."""
+    """An upright picture. `width` and `height` are its full size; `pixels` may be smaller."""
 
     name: str
     width: int
@@ -193,7 +193,7 @@ def _decode(data: bytes, name: str, longest: int) -> Photo:
 
 
 def _reduction(side: int, longest: int) -> int:
-    """The least power of two that brings a side down to `longest`; JPEG decodes at those for free."""
+    """The least power of two that brings a side down to `longest`, as JPEG drafts need."""
     step = 1
     while side > longest * step:
         step *= 2
