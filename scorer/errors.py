@@ -1,0 +1,33 @@
+"""The errors that carry a sentence for people, and help in wording them."""
+
+from collections.abc import Iterable
+
+_LONGEST_QUOTE = 40
+
+
+class HupaiError(Exception):
+    """Bad input. `str(error)` is a sentence that names the cause."""
+
+
+class HandError(HupaiError, ValueError):
+    """The input is no hand at all: bad notation, a wrong count, five copies, an impossible flag."""
+
+
+def quoted(value: object) -> str:
+    """Show a user's value inside a message: short, on one line, and safe to print."""
+    if isinstance(value, list | tuple | dict):
+        return "an object" if isinstance(value, dict) else "a list"
+    if isinstance(value, int) and abs(value) > 10**_LONGEST_QUOTE:
+        return "a huge number"
+    if not isinstance(value, str):
+        return "nothing" if value is None else str(value).lower()[:_LONGEST_QUOTE]
+    text = str(value)
+    return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence, with a leading space, that offers the nearest known word; or nothing."""
+    from difflib import get_close_matches  # only a mistake pays for the import
+
+    nearest = get_close_matches(word[:_LONGEST_QUOTE], sorted(known), n=1)
+    return f" Did you mean '{nearest[0]}'?" if nearest else ""

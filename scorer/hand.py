@@ -1,0 +1,176 @@
+"""A player's tiles with the facts of the win, and its JSON and text forms."""
+
+import json
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+
+from scorer import notation
+from scorer.errors import HandError, did_you_mean, quoted
+from scorer.fields import (
+    as_bool,
+    as_list,
+    as_object,
+    as_small_number,
+    as_tile,
+    as_tiles,
+    as_word,
+    wrong_value,
+)
+from scorer.meld import Meld
+from scorer.table import Horses, TableKong, Wind, parse_horses
+from scorer.tiles import Tile, format_tiles
+
+_EXAMPLE = '{"concealed": "123m456p789s1122z", "win": "2z"}'
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Hand:
+    """A hand as it lies on the table. It does not check itself: `Rules.problems` does."""
+
+    concealed: tuple[Tile, ...]
+    """Without the winning tile, unless `win` is None because nobody has said which it was."""
+    win: Tile | None = None
+    melds: tuple[Meld, ...] = ()
+    flowers: tuple[Tile, ...] = ()
+    self_drawn: bool = False
+    seat: Wind = Wind.EAST
+    round: Wind = Wind.EAST
+    discarder: Wind | None = None
+    """Who gave the winning tile: its discarder, or the declarer of a robbed kong."""
+    flags: frozenset[str] = frozenset()
+    """Members of `Flag`, and any flags of a club's own."""
+    indicator: Tile | None = None
+    """The turned-up tile that makes the next one wild."""
+    horses: Horses = ()
+    kongs: tuple[TableKong, ...] = ()
+    """Every player's kongs in this deal, for rules that pay for them."""
+    liable: Wind | None = None
+    """The player who pays a self-drawn win alone."""
+    unnamed_flowers: int = 0
+    """The number of flowers, where only that is known and `flowers` is empty."""
+
+    def __str__(self) -> str:
+        return notation.write(self.to_json())
+
+    def __repr__(self) -> str:
+        return f"Hand.parse({str(self)!r})"
+
+    @property
+    def standing(self) -> tuple[Tile, ...]:
+        """The concealed tiles and the winning tile."""
+        return (*self.concealed, self.win) if self.win else self.concealed
+
+    @property
+    def tiles(self) -> tuple[Tile, ...]:
+        """The standing tiles and those of the melds, without flowers."""
+        tiles = self.standing
+        for meld in self.melds:
+            tiles += meld.tiles
+        return tiles
+
+    @property
+    def size(self) -> int:
+        """The number of tiles, each meld counting as three: 14 in a win and 13 before it."""
+        return len(self.concealed) + (self.win is not None) + 3 * len(self.melds)
+
+    @property
+    def flower_count(self) -> int:
+        """The number of flowers and seasons, named or not."""
+        return len(self.flowers) + self.unnamed_flowers
+
+    def with_win(self, tile: Tile) -> "Hand":
+        """This hand won on `tile`, which joins a waiting hand or is picked out of a full one."""
+        standing = list(self.standing)
+        if self.win or self.size >= 14:
+            if tile not in standing:
+                raise HandError(
+                    f"The winning tile, {tile.title} ({tile}), is not among the hand's "
+                    f"concealed tiles, {format_tiles(standing)}."
+                )
+            del standing[-1 - standing[::-1].index(tile)]
+        return replace(self, concealed=tuple(standing), win=tile)
+
+    @classmethod
+    def parse(cls, text: str) -> "Hand":
+        """Read the text notation, or a JSON object. Raise HandError for a typing slip."""
+        if not text.lstrip().startswith("{"):
+            return cls.from_json(notation.read(text))
+        try:
+            data = json.loads(text)
+        except json.JSONDecodeError as error:
+            cause = error.msg.removesuffix(" at")
+            raise HandError(f"This is not valid JSON: {cause} at column {error.colno}.") from None
+        except (RecursionError, ValueError):
+            raise HandError("This JSON is nested too deeply or holds a huge number.") from None
+        return cls.from_json(data)
+
+    @classmethod
+    def from_json(cls, value: object) -> "Hand":
+        """Read a decoded JSON object, ignoring keys that are not a hand's."""
+        data = as_object("A hand", value, _EXAMPLE)
+        if "concealed" not in data:
+            near = [
+                key for key in data if isinstance(key, str) and did_you_mean(key, ["concealed"])
+            ]
+            hint = f" Is {quoted(near[0])} a slip for it?" if near else ""
+            raise HandError(f"The hand has no 'concealed' tiles, as in {_EXAMPLE}.{hint}")
+        get = data.get
+        flowers, unnamed_flowers = _flowers(get("flowers"))
+        return cls(
+            as_tiles("concealed", data["concealed"]),
+            as_tile("win", get("win")),
+            tuple(map(Meld.from_json, as_list("melds", get("melds")))),
+            flowers,
+            as_bool("self_drawn", get("self_drawn")),
+            _wind("seat", get("seat")) or Wind.EAST,
+            _wind("round", get("round")) or Wind.EAST,
+            _wind("discarder", get("discarder")),
+            frozenset(map(_flag, as_list("flags", get("flags")))),
+            as_tile("indicator", get("indicator")),
+            parse_horses(data["horses"]) if get("horses") else (),
+            tuple(map(TableKong.from_json, as_list("kongs", get("kongs")))),
+            _wind("liable", get("liable")),
+            unnamed_flowers,
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        """The form that `from_json` reads. Facts of a single rule set appear only when given."""
+        data: dict[str, Any] = {
+            "concealed": format_tiles(self.concealed),
+            "win": self.win and self.win.value,
+            "melds": [meld.to_json() for meld in self.melds],
+            "flowers": self.flower_count if self.unnamed_flowers else format_tiles(self.flowers),
+            "self_drawn": self.self_drawn,
+            "seat": self.seat.value,
+            "round": self.round.value,
+            "discarder": self.discarder and self.discarder.value,
+            "flags": sorted(map(str, self.flags)),
+        }
+        optional = {
+            "indicator": self.indicator and self.indicator.value,
+            "horses": {seat.value: format_tiles(tiles) for seat, tiles in self.horses},
+            "kongs": [kong.to_json() for kong in self.kongs],
+            "liable": self.liable and self.liable.value,
+        }
+        return data | {key: value for key, value in optional.items() if value}
+
+
+def _wind(key: str, value: object) -> Wind | None:
+    return None if value is None or value == "" else Wind.parse(value, key)
+
+
+def _flag(value: object) -> str:
+    if isinstance(value, str) and re.fullmatch(r"\w+", word := as_word(value)):
+        return word
+    raise wrong_value("flags", 'names such as "last_of_wall"', value)
+
+
+def _flowers(value: object) -> tuple[tuple[Tile, ...], int]:
+    if value is None:
+        return (), 0
+    if (count := as_small_number(value)) is not None:
+        return (), count
+    if isinstance(value, str | list | tuple):
+        return as_tiles("flowers", value), 0
+    raise wrong_value("flowers", 'tiles such as "15f", or a count from 0 to 8', value)

@@ -1,0 +1,99 @@
+"""A declared set: one laid open with a claimed tile, or a concealed kong."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from scorer.errors import HandError
+from scorer.fields import as_bool, as_choice, as_object, as_small_number, as_tiles, wrong_value
+from scorer.table import Side
+from scorer.tiles import Tile, format_tiles, sort_tiles
+
+
+class MeldKind(StrEnum):
+    """What a meld was declared as."""
+
+    CHOW = "chow"
+    PUNG = "pung"
+    KONG = "kong"
+    CONCEALED_KONG = "concealed_kong"
+
+    @classmethod
+    def of(cls, tiles: Sequence[Tile]) -> "MeldKind":
+        """The kind of open meld that these tiles come nearest to."""
+        if len(tiles) > 3:
+            return cls.KONG
+        real = [tile for tile in tiles if tile is not Tile.JOKER]
+        return cls.CHOW if len(set(real)) == len(real) > 1 else cls.PUNG
+
+
+_KONGS = frozenset({MeldKind.KONG, MeldKind.CONCEALED_KONG})
+
+
+@dataclass(frozen=True, slots=True)
+class Meld:
+    """A declared set. It does not check itself, so that a misread one can be shown and mended."""
+
+    kind: MeldKind
+    tiles: tuple[Tile, ...]
+    giver: Side | None = None
+    added: bool = False
+    """A kong that was a pung first."""
+    turned: int | None = None
+    """The index of the sideways tile, from the owner's left."""
+
+    @property
+    def is_kong(self) -> bool:
+        """Whether it was declared as a kong, open or concealed."""
+        return self.kind in _KONGS
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it holds a claimed tile, as every meld but a concealed kong does."""
+        return self.kind != "concealed_kong"
+
+    def fault(self) -> str | None:
+        """A sentence on why the tiles are not the set declared; None if they are."""
+        tiles = self.tiles
+        if self.kind == "chow":
+            if len(tiles) == 3:
+                low, middle, high = sort_tiles(tiles)
+                in_a_row = low.rank + 1 == middle.rank == high.rank - 1
+                if in_a_row and low.is_suited and low.suit == high.suit:
+                    return None
+            wanted = "three tiles in a row of one suit"
+        elif len(tiles) == (4 if self.is_kong else 3) == tiles.count(tiles[0] if tiles else None):
+            return None
+        else:
+            wanted = "four tiles alike" if self.is_kong else "three tiles alike"
+        name = self.kind.replace("_", " ")
+        return f"The meld [{format_tiles(tiles)}] is no {name}: a {name} is {wanted}."
+
+    @classmethod
+    def from_json(cls, value: object) -> "Meld":
+        """Read `{"kind": "pung", "tiles": "777z", "from": "opposite"}`."""
+        data = as_object("A meld", value, '{"kind": "pung", "tiles": "777z"}')
+        tiles = as_tiles("tiles", data.get("tiles"))
+        if not tiles:
+            raise HandError("A meld has no tiles.")
+        kind, giver, turned = data.get("kind"), data.get("from"), data.get("turned")
+        place = None if turned is None else as_small_number(turned)
+        if turned is not None and place not in range(len(tiles)):
+            raise wrong_value("turned", f"a place in the meld, 0 to {len(tiles) - 1}", turned)
+        return cls(
+            MeldKind.of(tiles) if kind is None else as_choice("kind", kind, MeldKind),
+            tiles,
+            None if giver in (None, "") else as_choice("from", giver, Side),
+            as_bool("added", data.get("added")),
+            place,
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        """The form that `from_json` reads."""
+        data: dict[str, Any] = {"kind": self.kind.value, "tiles": format_tiles(self.tiles)}
+        if self.giver:
+            data["from"] = self.giver.value
+        if self.added:
+            data["added"] = True
+        return data | {"turned": self.turned}

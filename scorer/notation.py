@@ -1,0 +1,145 @@
+"""A whole hand on one line: `234m88p34s +5s [777z opposite] [123p] 15f seat=S`.
+
+Text is turned into the hand's JSON form and back, so that `Hand` checks each value in one place.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from scorer.errors import HandError, did_you_mean, quoted
+from scorer.fields import as_word
+from scorer.meld import MeldKind
+from scorer.table import Flag, Side, parse_kongs
+from scorer.tiles import SPELLINGS, fold, format_tiles, parse_tiles
+
+_FLAGS = frozenset(flag.value for flag in Flag)
+_SELF_DRAWN = ("self_drawn", "self_draw", "selfdrawn", "自摸")
+_PLAIN_KEYS = ("win", "flowers", "seat", "round", "discarder", "liable", "indicator", "horses")
+_KEYS = (*_PLAIN_KEYS, "kongs", "flag")
+_MELD_WORDS: dict[str, tuple[str, object]] = {
+    **{side.value: ("from", side.value) for side in Side},
+    **{kind.value: ("kind", kind.value) for kind in MeldKind},
+    "concealed": ("kind", "concealed_kong"),
+    "added": ("added", True),
+}
+_NAME_PARTS = frozenset(as_word(part) for name in SPELLINGS for part in name.split())
+_MELD = re.compile(r"\[([^\[\]()]*)\]|\(([^\[\]()]*)\)")
+_WIN = re.compile(r"\+ ?([0-9]* ?[^\s0-9+,;]*(?: wind| dragon)?)")
+_WORD = re.compile(r"(?!(?:j|back)+$)[a-z][a-z_]{2,}")
+
+
+def read(text: str) -> dict[str, Any]:
+    """The JSON form of a typed hand. Raise HandError for a typing slip."""
+    text = re.sub(" ?= ?", "=", " ".join(fold(text).split()))
+    if not text:
+        raise HandError("The hand is empty: write its tiles as in 123m456p789s1122z +2z.")
+    data: dict[str, Any] = {"melds": [_read_meld(m) for m in _MELD.finditer(text)], "flags": []}
+    text = _MELD.sub(" ", text)
+    if bracket := re.search(r"[\[\]()]", text):
+        raise HandError(f"A '{bracket[0]}' has no partner: write melds as [123p] or (1111m).")
+    for win in _WIN.findall(text):
+        if not win.strip():
+            raise HandError("The '+' has no winning tile after it, as in +5s.")
+        _set_once(data, "win", win)
+    runs = [piece for piece in _pieces(_WIN.sub(" ", text)) if not _read_fact(piece, data)]
+    tiles = parse_tiles(" ".join(runs))
+    if flowers := [tile for tile in tiles if tile.is_bonus]:
+        _set_once(data, "flowers", flowers)
+    return data | {"concealed": [tile for tile in tiles if not tile.is_bonus]}
+
+
+def _pieces(text: str) -> Iterator[str]:
+    return filter(None, (piece.strip(",;") for piece in text.split()))
+
+
+def _set_once(data: dict[str, Any], key: str, value: object) -> None:
+    if data.setdefault(key, value) is not value:
+        name = {"win": "winning tile", "from": "meld's giver"}.get(key, key)
+        raise HandError(f"The hand gives the {name} twice.")
+
+
+def _read_fact(piece: str, data: dict[str, Any]) -> bool:
+    """Put a word or a `key=value` into `data`. False if the piece is tiles."""
+    key, equals, value = piece.partition("=")
+    word = as_word(key)
+    if not equals:
+        if word in _SELF_DRAWN:
+            data["self_drawn"] = True
+        elif word in _FLAGS:
+            data["flags"].append(word)
+        else:
+            _refuse_word(word, ["self-drawn", *_FLAGS, *(f"{key}=" for key in _KEYS)])
+            return False
+    elif word not in _KEYS:
+        raise HandError(f"A hand has no fact called {quoted(key)}.{did_you_mean(word, _KEYS)}")
+    elif not value:
+        raise HandError(f"'{word}=' has no value after it.")
+    elif word == "flag":
+        data["flags"].append(value)
+    else:
+        _set_once(
+            data, word, [k.to_json() for k in parse_kongs(value)] if word == "kongs" else value
+        )
+    return True
+
+
+def _refuse_word(word: str, known: list[str]) -> None:
+    if _WORD.fullmatch(word) and word not in _NAME_PARTS:
+        hint = did_you_mean(word, [*known, *_NAME_PARTS])
+        raise HandError(f"{quoted(word)} is neither tiles nor a known word.{hint}")
+
+
+def _read_meld(match: re.Match[str]) -> dict[str, Any]:
+    data: dict[str, Any] = {} if match[2] is None else {"kind": "concealed_kong"}
+    runs = []
+    for piece in _pieces(match[0][1:-1]):
+        word = as_word(piece).removeprefix("from=")
+        if word in _MELD_WORDS:
+            _set_once(data, *_MELD_WORDS[word])
+        elif word.startswith("turned="):
+            _set_once(data, "turned", piece.removeprefix("turned="))
+        elif word != "from":
+            _refuse_word(word, list(_MELD_WORDS))
+            runs.append(piece)
+    tiles = parse_tiles(" ".join(runs))
+    if match[2] is not None and len(tiles) != 4:
+        raise HandError(
+            f"Round brackets hold the four tiles of a concealed kong, but {quoted(match[0])} has "
+            f"{len(tiles)}: write a claimed set as [{format_tiles(tiles[:4]) or '123p'}]."
+        )
+    return data | {"tiles": tiles}
+
+
+def write(data: Mapping[str, Any]) -> str:
+    """The text of a hand's JSON form, without the facts that have their default."""
+    pieces = [data["concealed"], f"+{data['win']}" if data["win"] else ""]
+    pieces += map(_write_meld, data["melds"])
+    if flowers := data["flowers"]:
+        pieces.append(f"flowers={flowers}" if isinstance(flowers, int) else flowers)
+    if data["self_drawn"]:
+        pieces.append("self-drawn")
+    pieces += [f"{key}={data[key]}" for key in ("seat", "round") if data[key] != "E"]
+    pieces += [
+        f"{key}={data[key]}" for key in ("discarder", "liable", "indicator") if data.get(key)
+    ]
+    pieces += [flag if flag in _FLAGS else f"flag={flag}" for flag in data["flags"]]
+    if "horses" in data:
+        pieces.append("horses=" + ",".join(map(":".join, data["horses"].items())))
+    if "kongs" in data:
+        pieces.append("kongs=" + ",".join(":".join(kong.values()) for kong in data["kongs"]))
+    return " ".join(filter(None, pieces))
+
+
+def _write_meld(meld: Mapping[str, Any]) -> str:
+    tiles = parse_tiles(meld["tiles"])
+    concealed = meld["kind"] == "concealed_kong" and len(tiles) == 4
+    words = [
+        meld["tiles"],
+        "" if concealed or meld["kind"] == MeldKind.of(tiles) else meld["kind"],
+        meld.get("from", ""),
+        "added" if meld.get("added") else "",
+        "" if meld["turned"] is None else f"turned={meld['turned']}",
+    ]
+    inside = " ".join(filter(None, words))
+    return f"({inside})" if concealed else f"[{inside}]"

@@ -1,0 +1,187 @@
+"""The one interface of every rule set, with the checking and the waits that they share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from scorer import checks
+from scorer.errors import HandError
+from scorer.hand import Hand
+from scorer.meld import Meld, MeldKind
+from scorer.score import FanInfo, Payments, Score, Wait
+from scorer.table import Flag, Side
+from scorer.tiles import BONUS_TILES, PLAYING_TILES, Tile, format_tiles, sort_tiles
+
+STANDARD_TILES: Mapping[Tile, int] = dict.fromkeys(PLAYING_TILES, 4) | dict.fromkeys(BONUS_TILES, 1)
+
+
+class Rules(ABC):
+    """A rule set. A subclass gives `payments`, `_has_shape` and `_score`; the rest has defaults."""
+
+    name: str
+    title: str
+    minimum: int = 0
+    fans: tuple[FanInfo, ...] = ()
+    """The table of fans, with what each means and a hand that earns it."""
+    tiles: Mapping[Tile, int] = STANDARD_TILES
+    """The faces in play, with the number of copies of each."""
+    allows_chows: bool = True
+    """Whether a chow may be claimed."""
+    facts: frozenset[str] = frozenset()
+    """The names of the `Hand` fields and of the flags that can change a score or its payments."""
+
+    def __repr__(self) -> str:
+        return f"<Rules {self.name}>"
+
+    def problems(self, hand: Hand) -> list[str]:
+        """Every reason why this is no hand at all. With no winning tile, 13 or 14 tiles will do."""
+        problems = []
+        if hand.size != 14 and (hand.win or hand.size != 13):
+            wanted = "a winning hand has 14" + ("" if hand.win else " and a waiting hand 13")
+            problems.append(checks.wrong_count(hand, wanted))
+        problems += checks.tile_problems(hand, self.tiles, self.name)
+        problems += checks.seat_problems(hand)
+        if hand.flags:
+            problems += checks.unknown_flags(hand, self.facts.union(Flag))
+            for flag in sorted(hand.flags):
+                if obstacle := self._flag_obstacle(flag, hand):
+                    problems.append(f"The flag {flag} is impossible: {obstacle}.")
+        problems += self._own_problems(hand)
+        return problems
+
+    def is_complete(self, hand: Hand) -> bool:
+        """Whether the melds are legal and the tiles make a winning shape, whatever it is worth."""
+        return (
+            hand.size == 14
+            and all(tile in self.tiles and not tile.is_bonus for tile in hand.tiles)
+            and self._meld_refusal(hand) is None
+            and self._has_shape(hand)
+        )
+
+    def score(self, hand: Hand) -> Score:
+        """Judge a hand, or raise HandError if it is none.
+
+        Of 14 tiles with no winning tile named, the lowest score is given, with the `range`.
+        """
+        self._check(hand)
+        if hand.win:
+            return self._judge(hand)
+        if hand.size == 13:
+            raise HandError(checks.wrong_count(hand, "a winning hand has 14: add the winning tile"))
+        return _lowest(self.scores_by_win(hand))
+
+    def scores_by_win(self, hand: Hand) -> dict[Tile, Score]:
+        """The score of 14 tiles for each of them that can have been the winning tile."""
+        self._check(hand)
+        if hand.size != 14:
+            raise HandError(checks.wrong_count(hand, "a winning hand has 14"))
+        wins = {tile: hand.with_win(tile) for tile in sort_tiles(set(hand.standing))}
+        scores = {tile: self._judge(won) for tile, won in wins.items() if not self.problems(won)}
+        if not scores:
+            self._check(next(iter(wins.values())))
+        valued = {tile: score for tile, score in scores.items() if score.valid or score.lacking}
+        return valued or scores
+
+    def waits(self, hand: Hand) -> list[Wait]:
+        """Each tile that completes 13 tiles, but for one of which the player holds every copy.
+
+        Each way of winning keeps those of the hand's facts that can be true of it.
+        """
+        if hand.win or hand.size != 13:
+            raise HandError(checks.wrong_count(hand, "waits are for 13 with no winning tile"))
+        self._check(self._won(hand, None, self_drawn=hand.self_drawn))
+        if refusal := self._meld_refusal(hand):
+            raise HandError(refusal.message)
+        waits = []
+        for tile in sort_tiles(self.tiles):
+            if tile.is_bonus or not self._has_shape(replace(hand, win=tile)):
+                continue
+            claimed, drawn = (self._won(hand, tile, self_drawn=way) for way in (False, True))
+            if not self.problems(drawn):
+                ways = self._judge(claimed), self._judge(drawn)
+                waits.append(Wait(tile, ways[hand.self_drawn], *ways))
+        return waits
+
+    def giver(self, turned_index: int, meld_size: int) -> Side | None:
+        """Who gave a meld, by the place of its sideways tile; None where the place says nothing."""
+        if turned_index == 0:
+            return Side.LEFT
+        return Side.RIGHT if turned_index == meld_size - 1 else Side.OPPOSITE
+
+    @abstractmethod
+    def payments(self, total: int, hand: Hand) -> tuple[Payments | None, str]:
+        """Who pays what for a legal win of `total`, and the same in words. Tiles play no part.
+
+        The amounts are None when they depend on a discarder who was not named.
+        """
+
+    @abstractmethod
+    def _has_shape(self, hand: Hand) -> bool:
+        """Whether `hand.standing` completes the melds. The hand has 14 tiles and legal melds."""
+
+    @abstractmethod
+    def _score(self, hand: Hand) -> Score:
+        """Judge a hand that has a winning tile, legal melds and no problems; perhaps no shape."""
+
+    def _own_problems(self, hand: Hand) -> Iterator[str]:
+        """Problems that only this rule set knows of. `hand.win` may be None."""
+        yield from ()
+
+    def _flag_obstacle(self, flag: str, hand: Hand) -> str | None:
+        """Why the flag cannot be true of this win, as the end of a sentence; None if it can."""
+        return checks.flag_obstacle(flag, hand)
+
+    def _meld_fault(self, meld: Meld, hand: Hand) -> str | None:
+        """A sentence on why the meld is illegal; None if it is legal."""
+        if Tile.JOKER in meld.tiles:
+            return f"The meld [{format_tiles(meld.tiles)}] holds a joker, which no meld may."
+        return meld.fault()
+
+    def _refuse(self, reason: str, message: str) -> Score:
+        """The score of a hand that is no win and has no value."""
+        return Score.refusal(self.name, reason, message)
+
+    def _check(self, hand: Hand) -> None:
+        if problems := self.problems(hand):
+            raise HandError(" ".join(problems))
+
+    def _judge(self, hand: Hand) -> Score:
+        return self._meld_refusal(hand) or self._score(hand)
+
+    def _meld_refusal(self, hand: Hand) -> Score | None:
+        for meld in hand.melds:
+            if fault := self._meld_fault(meld, hand):
+                return self._refuse("illegal_meld", fault)
+            if not self.allows_chows and meld.kind is MeldKind.CHOW:
+                message = (
+                    f"The chow [{format_tiles(meld.tiles)}] was claimed, which no chow may be."
+                )
+                return self._refuse("chow_not_allowed", message)
+        return None
+
+    def _won(self, hand: Hand, tile: Tile | None, *, self_drawn: bool) -> Hand:
+        """The hand won on a tile in one way, less the facts that cannot then be true."""
+        won = replace(
+            hand,
+            win=tile,
+            self_drawn=self_drawn,
+            discarder=None if self_drawn else hand.discarder,
+            liable=hand.liable if self_drawn else None,
+        )
+        possible = frozenset(flag for flag in won.flags if not self._flag_obstacle(flag, won))
+        return replace(won, flags=possible)
+
+
+def _lowest(scores: Mapping[Tile, Score]) -> Score:
+    """The lowest of the scores, saying so where another winning tile would give more."""
+    lowest = min(scores.values(), key=lambda score: (score.valid, score.total))
+    totals = [score.total for score in scores.values()]
+    low, high = min(totals), max(totals)
+    if low == high:
+        return lowest
+    ask = f"The total is {low} to {high}, depending on the winning tile: say which it was."
+    winners = [tile for tile, score in scores.items() if score.valid]
+    if lowest.valid or not winners:
+        return replace(lowest, range=(low, high), notes=(*lowest.notes, ask))
+    message = f"{ask} It is a legal win on {' or '.join(winners)}."
+    return replace(lowest, range=(low, high), message=message)

@@ -1,0 +1,172 @@
+"""What a rule set makes of a hand: its fans, its total and who pays what."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from scorer.table import WINDS, Wind
+from scorer.tiles import Tile, format_tiles
+
+Amount = int | Fraction
+Payments = Mapping[Wind, Amount]
+"""What each seat gains; a payer's amount is negative."""
+Groups = tuple[tuple[Tile, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class FanInfo:
+    """A row of a rule set's table of fans."""
+
+    id: str
+    name: str
+    chinese: str
+    points: int
+    meaning: str = ""
+    example: str = ""
+    """A hand that earns it, for `Hand.parse`."""
+    excludes: tuple[str, ...] = ()
+    """The ids of the fans that it strikes."""
+
+
+@dataclass(frozen=True, slots=True)
+class Fan:
+    """A fan that a hand has. `points` is the value of one occurrence."""
+
+    id: str
+    name: str
+    chinese: str
+    points: int
+    count: int = 1
+    tiles: Groups = ()
+    """The sets or tiles that earn it."""
+    struck_by: tuple[str, ...] = ()
+    """For a fan that does not count, the names of the fans or the rule that strike it."""
+
+    def to_json(self) -> dict[str, Any]:
+        """The fan as plain data."""
+        data = {
+            "id": self.id,
+            "name": self.name,
+            "chinese": self.chinese,
+            "points": self.points,
+            "count": self.count,
+            "tiles": list(map(format_tiles, self.tiles)),
+        }
+        if self.struck_by:
+            data["struck_by"] = list(self.struck_by)
+        return data
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """The judgement of one hand. A win that may not be declared has a `reason` and a `message`."""
+
+    rules: str
+    total: int
+    fans: tuple[Fan, ...] = ()
+    payments: Payments | None = None
+    """None when they depend on a discarder who was not named; `payment_terms` then tells them."""
+    payment_terms: str | None = None
+    """The payments in words: "the discarder pays 18, the others 8"."""
+    struck: tuple[Fan, ...] = ()
+    """Fans that the hand has but that do not count."""
+    reason: str | None = None
+    message: str | None = None
+    lacking: int = 0
+    """The points that a complete hand lacks to reach the minimum."""
+    notes: tuple[str, ...] = ()
+    """Sentences to show with the result, such as that a table is provisional."""
+    provisional: bool = False
+    """The table of fans is a stand-in for the club's own."""
+    multiplier: int | None = None
+    kong_payments: Payments | None = None
+    range: tuple[int, int] | None = None
+    """The lowest and highest total, where they depend on a winning tile that was not named."""
+
+    @property
+    def valid(self) -> bool:
+        """Whether the win may be declared."""
+        return self.reason is None
+
+    @classmethod
+    def refusal(cls, rules: str, reason: str, message: str) -> "Score":
+        """A hand that is no win and has no value."""
+        return cls(rules, 0, payments=dict.fromkeys(WINDS, 0), reason=reason, message=message)
+
+    @classmethod
+    def below_minimum(
+        cls,
+        rules: str,
+        total: int,
+        fans: tuple[Fan, ...],
+        *,
+        counted: int,
+        minimum: int,
+        struck: tuple[Fan, ...] = (),
+    ) -> "Score":
+        """A complete hand of whose `total` only `counted` points go toward the minimum."""
+        lacking = minimum - counted
+        message = (
+            f"The hand is complete but lacks {lacking} point{'s' * (lacking != 1)}: "
+            f"it has {counted} and the minimum is {minimum}."
+        )
+        if total > counted:
+            message += " Flowers do not count toward the minimum."
+        nothing = dict.fromkeys(WINDS, 0)
+        return cls(rules, total, fans, nothing, None, struck, "below_minimum", message, lacking)
+
+    def to_json(self) -> dict[str, Any]:
+        """The score as plain data. Keys that only some results have are left out of the rest."""
+        data: dict[str, Any] = {
+            "rules": self.rules,
+            "valid": self.reason is None,
+            "reason": self.reason,
+            "total": self.total,
+            "fans": [fan.to_json() for fan in self.fans],
+            "struck": [fan.to_json() for fan in self.struck],
+            "payments": payments_to_json(self.payments),
+        }
+        for key, value in (
+            ("payment_terms", self.payment_terms),
+            ("message", self.message),
+            ("lacking", self.lacking),
+            ("notes", list(self.notes)),
+            ("provisional", self.provisional),
+            ("multiplier", self.multiplier),
+            ("kong_payments", payments_to_json(self.kong_payments)),
+            ("range", self.range and list(self.range)),
+        ):
+            if value:
+                data[key] = value
+        return data
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    """A tile that completes a waiting hand, and what the win would score."""
+
+    tile: Tile
+    score: Score
+    """Whichever of the other two the hand's `self_drawn` names."""
+    on_discard: Score
+    on_self_draw: Score
+
+    def to_json(self) -> dict[str, Any]:
+        """The wait as plain data."""
+        return {
+            "tile": self.tile.value,
+            "score": self.score.to_json(),
+            "on_discard": self.on_discard.to_json(),
+            "on_self_draw": self.on_self_draw.to_json(),
+        }
+
+
+def payments_to_json(payments: Payments | None) -> dict[str, int | float] | None:
+    """Payments as plain numbers, whole where they can be."""
+    if payments is None:
+        return None
+    return {
+        str(seat): int(amount) if amount.denominator == 1 else float(amount)
+        for seat, amount in payments.items()
+    }

@@ -1,0 +1,147 @@
+"""The facts of the table that tiles do not show: seats, ways of winning, horses and kongs."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from scorer.errors import HandError, quoted
+from scorer.fields import as_choice, as_object, as_tiles, wrong_value
+from scorer.tiles import SPELLINGS, Tile, fold
+
+
+class Side(StrEnum):
+    """Another player, as a hand's owner sees the table."""
+
+    LEFT = "left"
+    OPPOSITE = "opposite"
+    RIGHT = "right"
+
+
+class Wind(StrEnum):
+    """A seat or a round, in the order of play."""
+
+    EAST = "E"
+    SOUTH = "S"
+    WEST = "W"
+    NORTH = "N"
+
+    def __repr__(self) -> str:
+        return f"Wind('{self}')"
+
+    @classmethod
+    def parse(cls, text: object, key: str = "wind") -> "Wind":
+        """Read `E`, `east`, `東` or `1z`. `key` names the value in the error."""
+        if isinstance(text, str):
+            wind = _WIND_SPELLINGS.get(text) or _WIND_SPELLINGS.get(fold(text).strip())
+            if wind:
+                return wind
+        raise wrong_value(key, "a wind (E, S, W or N)", text)
+
+    @property
+    def title(self) -> str:  # type: ignore[override]
+        """The English name: `East`."""
+        return self.name.capitalize()
+
+    @property
+    def tile(self) -> Tile:
+        """The tile that shows this wind."""
+        return _WIND_TILES[self]
+
+    def after(self, turns: int = 1) -> "Wind":
+        """The seat that plays so many turns after this one."""
+        return WINDS[(WINDS.index(self) + turns) % 4]
+
+    def neighbour(self, side: Side) -> "Wind":
+        """The seat on that side of this one. The next player sits on the right."""
+        return self.after({Side.RIGHT: 1, Side.OPPOSITE: 2, Side.LEFT: 3}[side])
+
+
+WINDS = tuple(Wind)
+_WIND_TILES = {wind: Tile[wind.name] for wind in WINDS}
+_WIND_SPELLINGS: dict[str, Wind] = {
+    spelling: wind
+    for wind, tile in _WIND_TILES.items()
+    for spelling in (wind, wind.lower(), tile, *(s for s in SPELLINGS if SPELLINGS[s] is tile))
+}
+
+
+class Flag(StrEnum):
+    """Something about the win that only the players know."""
+
+    LAST_OF_KIND = "last_of_kind"
+    LAST_OF_WALL = "last_of_wall"
+    KONG_REPLACEMENT = "kong_replacement"
+    ROBBING_KONG = "robbing_kong"
+    HEAVENLY = "heavenly"
+    EARTHLY = "earthly"
+    DISCARDED_JOKER = "discarded_joker"
+    HUMAN = "human"
+    DOUBLE_KONG = "double_kong"
+
+
+class KongType(StrEnum):
+    """How a kong was made."""
+
+    DIRECT = "direct"
+    ADDED = "added"
+    CONCEALED = "concealed"
+
+
+@dataclass(frozen=True, slots=True)
+class TableKong:
+    """A kong that any player made during the deal, for rules that pay for kongs."""
+
+    by: Wind
+    type: KongType
+    giver: Wind | None = None
+    """Who discarded the fourth tile of a direct kong."""
+
+    @classmethod
+    def from_json(cls, value: object) -> "TableKong":
+        """Read `{"by": "E", "type": "direct", "from": "S"}`."""
+        data = as_object("A kong", value, '{"by": "E", "type": "direct", "from": "S"}')
+        giver = data.get("from")
+        return cls(
+            Wind.parse(data.get("by"), "by"),
+            as_choice("type", data.get("type"), KongType),
+            None if giver is None else Wind.parse(giver, "from"),
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        """The form that `from_json` reads."""
+        data = {"by": self.by.value, "type": self.type.value}
+        return data | {"from": self.giver.value} if self.giver else data
+
+
+Horses = tuple[tuple[Wind, tuple[Tile, ...]], ...]
+"""Each seat that holds horses, with its horse tiles."""
+
+
+def parse_horses(value: object) -> Horses:
+    """Read `E=2m3p,S=9m1s`, or the same as a JSON object."""
+    if isinstance(value, str):
+        stray, *parts = re.split(r"(?:^|[,;\s])\s*([^\s,;=:]+)\s*[=:]", fold(value))
+        if stray.strip():
+            raise HandError(f"Write horses as in E=2m3p,S=9m1s, not {quoted(value)}.")
+        pairs: list[tuple[object, object]] = list(zip(parts[::2], parts[1::2], strict=True))
+    elif isinstance(value, Mapping):
+        pairs = list(value.items())
+    else:
+        raise wrong_value("horses", 'an object such as {"E": "2m3p"}', value)
+    horses = {Wind.parse(seat, "a horse's seat"): as_tiles("horses", run) for seat, run in pairs}
+    if len(horses) < len(pairs):
+        raise HandError("The horses name one seat twice.")
+    return tuple((seat, horses[seat]) for seat in WINDS if horses.get(seat))
+
+
+def parse_kongs(text: str) -> tuple[TableKong, ...]:
+    """Read `E:direct:S,W:added`: who made each kong, how, and who gave a direct one."""
+    kongs = []
+    for entry in filter(str.strip, re.split("[,;]", fold(text))):
+        parts = re.split("[:=]", entry)
+        if len(parts) not in (2, 3):
+            raise HandError(f"Write kongs as in E:direct:S,W:added, not {quoted(entry)}.")
+        kongs.append(TableKong.from_json(dict(zip(("by", "type", "from"), parts, strict=False))))
+    return tuple(kongs)

@@ -1,0 +1,185 @@
+"""The 44 tile faces, and runs of them as text: `123m44zj`."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import lru_cache
+
+from scorer.errors import HandError, quoted
+
+_SUIT_TITLES = {"m": "Characters", "p": "Dots", "s": "Bamboo"}
+_SUIT_CHINESE = {"m": "万", "p": "筒", "s": "条"}
+_NUMERALS = "一二三四五六七八九"
+_NAMES = {
+    "1z": ("East Wind", "东"),
+    "2z": ("South Wind", "南"),
+    "3z": ("West Wind", "西"),
+    "4z": ("North Wind", "北"),
+    "5z": ("White Dragon", "白"),
+    "6z": ("Green Dragon", "发"),
+    "7z": ("Red Dragon", "中"),
+    "1f": ("Plum", "梅"),
+    "2f": ("Orchid", "兰"),
+    "3f": ("Chrysanthemum", "菊"),
+    "4f": ("Bamboo Flower", "竹"),
+    "5f": ("Spring", "春"),
+    "6f": ("Summer", "夏"),
+    "7f": ("Autumn", "秋"),
+    "8f": ("Winter", "冬"),
+    "j": ("Joker", "百搭"),
+    "back": ("Face-down Tile", "牌背"),
+}
+
+
+class Tile(StrEnum):
+    """A tile's face, by its code: `Tile("5m")`. Codes sort as text, so use `sort_tiles`."""
+
+    M1, M2, M3, M4, M5, M6, M7, M8, M9 = "1m", "2m", "3m", "4m", "5m", "6m", "7m", "8m", "9m"
+    P1, P2, P3, P4, P5, P6, P7, P8, P9 = "1p", "2p", "3p", "4p", "5p", "6p", "7p", "8p", "9p"
+    S1, S2, S3, S4, S5, S6, S7, S8, S9 = "1s", "2s", "3s", "4s", "5s", "6s", "7s", "8s", "9s"
+    EAST, SOUTH, WEST, NORTH = "1z", "2z", "3z", "4z"
+    WHITE, GREEN, RED = "5z", "6z", "7z"
+    F1, F2, F3, F4, F5, F6, F7, F8 = "1f", "2f", "3f", "4f", "5f", "6f", "7f", "8f"
+    JOKER = "j"
+    BACK = "back"
+
+    def __init__(self, code: str) -> None:
+        numbered = code[0].isdigit()
+        self.suit: str = code[1] if numbered else ""
+        """`m`, `p`, `s`, `z` or `f`; empty for the joker and the back."""
+        self.rank: int = int(code[0]) if numbered else 0
+        """The code's digit; 0 for the joker and the back."""
+        self.is_suited: bool = self.suit in _SUIT_TITLES
+        self.is_terminal: bool = self.is_suited and self.rank in (1, 9)
+        self.is_honour: bool = self.suit == "z"
+        self.is_wind: bool = self.is_honour and self.rank <= 4
+        self.is_dragon: bool = self.is_honour and self.rank > 4
+        self.is_bonus: bool = self.suit == "f"
+
+    def __repr__(self) -> str:
+        return f"Tile('{self}')"
+
+    @property
+    def title(self) -> str:  # type: ignore[override]
+        """The English name: `5 Dots`, `Red Dragon`."""
+        return f"{self.rank} {_SUIT_TITLES[self.suit]}" if self.is_suited else _NAMES[self][0]
+
+    @property
+    def chinese(self) -> str:
+        """The name in simplified Chinese."""
+        if self.is_suited:
+            return _NUMERALS[self.rank - 1] + _SUIT_CHINESE[self.suit]
+        return _NAMES[self][1]
+
+
+ORDER = {tile: place for place, tile in enumerate(Tile)}
+"""Each face's place in the usual order. The 34 playing tiles have places 0 to 33."""
+PLAYING_TILES = tuple(tile for tile in Tile if tile.is_suited or tile.is_honour)
+BONUS_TILES = tuple(tile for tile in Tile if tile.is_bonus)
+
+
+def _spellings() -> dict[str, Tile]:
+    """Every way to write one tile other than a digit and a suit."""
+    # The Unicode block in its own order, from U+1F000.
+    block = [f"{rank}z" for rank in "1234765"]
+    block += [f"{rank}{suit}" for suit in "msp" for rank in range(1, 10)]
+    block += [f"{rank}f" for rank in "12435678"] + ["j", "back"]
+    codes = {chr(0x1F000 + place): code for place, code in enumerate(block)}
+    for code, (title, chinese) in _NAMES.items():
+        codes |= {chinese: code, title.lower(): code}
+        if code.endswith("z"):
+            codes[title.lower().split()[0]] = code
+    for rank, winds in enumerate(("东東", "南", "西", "北"), start=1):
+        codes |= {wind + end: f"{rank}z" for wind in winds for end in ("", "风", "風")}
+    codes |= {"白板": "5z", "红中": "7z", "紅中": "7z", "蘭": "2f", "j": "j", "back": "back"}
+    codes |= dict.fromkeys(("發", "発", "发财", "發財"), "6z")
+    return {spelling: Tile(code) for spelling, code in codes.items()}
+
+
+SPELLINGS = _spellings()
+_BY_CODE = {tile.value: tile for tile in Tile}
+_BY_TITLE = {tile.title.lower(): tile for tile in Tile}
+_RED_FIVES = {"0m": Tile.M5, "0p": Tile.P5, "0s": Tile.S5}
+_NUMBERED = {tile.value: tile for tile in Tile if tile.rank} | _RED_FIVES
+_RANGES = {"z": "honours run from 1z to 7z", "f": "flowers and seasons run from 1f to 8f"}
+_FOLDED = str.maketrans(
+    _NUMERALS + "伍萬万筒饼餅条條索、【】",
+    "1234567895mmpppsss,[]",
+    "\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f",  # invisible, and pasted along with tiles
+)
+_CLEAN = re.compile(r"(?:[1-9]+[mps]|[1-7]+z|[1-8]+f)*")
+_RUN = re.compile(r"([0-9]+)(.)")
+_NAMED = "|".join(sorted(SPELLINGS, key=len, reverse=True))
+_PIECE = rf"({_NAMED})|([0-9][0-9\s,]*)((?!{_NAMED})[mpszf])?|([^\s,;])"
+
+
+def fold(text: str) -> str:
+    """Bring text as people type it to one form: lower case, half width, plain digits and suits."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_FOLDED)
+    return text.lower()
+
+
+def parse_tiles(text: str) -> tuple[Tile, ...]:
+    """Read a run of tiles, in the order written. Raise HandError for a typing slip."""
+    if _CLEAN.fullmatch(text):
+        return tuple(
+            [_BY_CODE[rank + suit] for ranks, suit in _RUN.findall(text) for rank in ranks]
+        )
+    tiles: list[Tile] = []
+    for name, ranks, suit, stray in re.findall(_PIECE, " ".join(fold(text).split())):
+        if stray:
+            raise HandError(_stray_message(stray, text))
+        tiles += [SPELLINGS[name]] if name else _numbered(re.sub(r"[\s,]", "", ranks), suit, text)
+    return tuple(tiles)
+
+
+def _numbered(ranks: str, suit: str, text: str) -> list[Tile]:
+    if not suit:
+        raise HandError(
+            f"In {quoted(text)}, {quoted(ranks)} has no suit letter after it: "
+            "m is characters, p dots, s bamboo, z honours and f flowers."
+        )
+    for rank in ranks:
+        if rank + suit not in _NUMBERED:
+            raise HandError(f"There is no tile {rank}{suit}: {_RANGES[suit]}.")
+    return [_NUMBERED[rank + suit] for rank in ranks]
+
+
+def _stray_message(stray: str, text: str) -> str:
+    if stray in "mpszf":
+        return f"In {quoted(text)}, the suit letter '{stray}' has no digit before it, as in 123m."
+    return f"In {quoted(text)}, {quoted(stray)} is no tile: write tiles as in 123m456p789s11z."
+
+
+def parse_tile(text: str) -> Tile:
+    """Read exactly one tile: a code, a character or an English name."""
+    tile = _BY_CODE.get(text) or _BY_TITLE.get(fold(text).strip())
+    if tile:
+        return tile
+    tiles = parse_tiles(text)
+    if len(tiles) != 1:
+        raise HandError(f"One tile is wanted, such as 5s, but {quoted(text)} has {len(tiles)}.")
+    return tiles[0]
+
+
+def format_tiles(tiles: Iterable[Tile]) -> str:
+    """Write tiles in the order given, neighbours of one suit sharing its letter."""
+    return _format(tuple(tiles))
+
+
+@lru_cache(maxsize=512)
+def _format(tiles: tuple[Tile, ...]) -> str:
+    text = suit = ""
+    for tile in tiles:
+        if tile.suit != suit:
+            text += suit
+            suit = tile.suit
+        text += tile[0] if suit else tile
+    return text + suit
+
+
+def sort_tiles(tiles: Iterable[Tile]) -> tuple[Tile, ...]:
+    """Tiles in the usual order: characters, dots, bamboo, honours, flowers."""
+    return tuple(sorted(tiles, key=ORDER.__getitem__))
