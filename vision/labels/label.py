@@ -1,9 +1,19 @@
 """The labels of one photo."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
-from scorer import Hand, Tile
-from vision.reading import Quad, Role
+from scorer import Hand, HupaiError, Tile
+from vision.reading import Point, Quad, Role
+
+SPLITS = ("train", "valid", "test")
+
+Box = tuple[float, float, float, float]
+"""Left, top, right, bottom."""
+
+
+class LabelError(HupaiError):
+    """Labels or a data set that cannot be read or written."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +32,41 @@ class TileLabel:
     confidence: float | None = None
     """The reader's confidence in a draft."""
 
+    @classmethod
+    def from_xyxy(cls, tile: Tile, box: Box) -> "TileLabel":
+        """A label of which only an axis-aligned box is known."""
+        left, right = sorted(box[0::2])
+        top, bottom = sorted(box[1::2])
+        corners = (left, top), (right, top), (right, bottom), (left, bottom)
+        return cls(tile, corners, level_box=True)
+
+    @property
+    def xyxy(self) -> Box:
+        """The axis-aligned box around the corners."""
+        xs, ys = zip(*self.corners, strict=True)
+        return min(xs), min(ys), max(xs), max(ys)
+
+    @property
+    def centre(self) -> Point:
+        """The mean of the corners."""
+        return sum(x for x, _ in self.corners) / 4, sum(y for _, y in self.corners) / 4
+
+    @property
+    def area(self) -> float:
+        """Square pixels inside the outline; negative if the corners run anticlockwise."""
+        (ax, ay), (bx, by), (cx, cy), (dx, dy) = self.corners
+        return ((cx - ax) * (dy - by) - (dx - bx) * (cy - ay)) / 2
+
+    def moved(self, move: Callable[[Point], Point]) -> "TileLabel":
+        """The label with `move` applied to each corner."""
+        a, b, c, d = map(move, self.corners)
+        return replace(self, corners=(a, b, c, d))
+
+    def clockwise(self) -> "TileLabel":
+        """The same outline, running clockwise from the same first corner."""
+        a, b, c, d = self.corners
+        return self if self.area >= 0 else replace(self, corners=(a, d, c, b))
+
 
 @dataclass(frozen=True)
 class PhotoLabels:
@@ -37,3 +82,20 @@ class PhotoLabels:
     checked: bool = False
     hand: Hand | None = None
     """The hand with its melds and givers, where known."""
+    split: str = ""
+    """One of `SPLITS`, or empty where nobody chose."""
+    face_up: tuple[Tile, ...] = ()
+    """The hand's face-up tiles, from a source that lists them without their places."""
+
+    @property
+    def certainty(self) -> float:
+        """The lowest confidence of a draft's tiles. An empty draft is the least certain."""
+        if self.checked:
+            return 1.0
+        return min((1.0 if t.confidence is None else t.confidence for t in self.tiles), default=0.0)
+
+    def resized(self, width: int, height: int) -> "PhotoLabels":
+        """The labels of the same picture at another size."""
+        across, down = width / self.width, height / self.height
+        tiles = tuple(label.moved(lambda p: (p[0] * across, p[1] * down)) for label in self.tiles)
+        return replace(self, width=width, height=height, tiles=tiles)

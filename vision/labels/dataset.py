@@ -1,0 +1,195 @@
+"""A data set: a plain folder of photos, each with a JSON file of labels.
+
+    dataset.json        the format's version
+    images/NAME.jpg     an upright copy without metadata
+    labels/NAME.json    its labels
+
+A photo belongs to the set once its label file exists. That file is written last and atomically,
+so a crash leaves the set whole.
+"""
+
+import hashlib
+import itertools
+import json
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+
+from filelock import FileLock
+
+from scorer.textfile import read_text
+from vision.files import write_atomically
+from vision.labels import fields
+from vision.labels.label import LabelError, PhotoLabels
+from vision.labels.pictures import LabelledPhoto, clean_copy, pixel_digest
+from vision.labels.records import Record, photo_from_json, photo_to_json
+from vision.photo import Photo
+
+MANIFEST = "dataset.json"
+FORMAT = "hupai-dataset"
+VERSION = 1
+
+_LONGEST_NAME = 60
+_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
+
+
+class Dataset:
+    """An existing data set. Its photos go by name: the picture's file name without the suffix."""
+
+    def __init__(self, folder: Path | str) -> None:
+        self.folder = Path(folder)
+        self._digests: dict[str, str] = {}
+        self._indexed: set[str] = set()
+        self._check_manifest()
+
+    def __repr__(self) -> str:
+        return f"Dataset({str(self.folder)!r})"
+
+    @classmethod
+    def create(cls, folder: Path | str) -> "Dataset":
+        """Open the data set in a folder, starting one if the folder has no labels or images yet."""
+        folder = Path(folder)
+        with writing_to(folder):
+            if not (folder / MANIFEST).exists():
+                if any(any(folder.glob(f"{part}/*")) for part in ("images", "labels")):
+                    raise LabelError(
+                        f"{folder} holds images or labels but is no hupai data set. Choose a new "
+                        "folder, and bring these in with `hupai dataset import`."
+                    )
+                manifest = {"format": FORMAT, "version": VERSION}
+                write_atomically(folder / MANIFEST, json.dumps(manifest) + "\n")
+        return cls(folder)
+
+    def names(self) -> list[str]:
+        """Every photo's name, sorted."""
+        files = (self.folder / "labels").glob("*.json")
+        return sorted(file.stem for file in files if not file.name.startswith("."))
+
+    def __len__(self) -> int:
+        return len(self.names())
+
+    def __iter__(self) -> Iterator[LabelledPhoto]:
+        return (self[name] for name in self.names())
+
+    def __getitem__(self, name: str) -> LabelledPhoto:
+        record = self._record(name)
+        with fields.located(self._label_path(name)):
+            labels = replace(photo_from_json(record), image=_image_of(name))
+        return LabelledPhoto(self.folder / labels.image, labels)
+
+    def find(self, photo: Photo) -> str | None:
+        """The name under which the set holds this picture, if it does."""
+        self._index()
+        by_file = photo.data and self._digests.get(hashlib.sha256(photo.data).hexdigest())
+        return by_file or self._digests.get(pixel_digest(photo))
+
+    def add(self, photo: Photo, labels: PhotoLabels) -> str | None:
+        """Store a copy of a photo with its labels. Returns its name, or None for a duplicate."""
+        with self._locked():
+            if self.find(photo) is not None:
+                return None
+            copy, name = clean_copy(photo), self._free_name(photo.name)
+            write_atomically(self.folder / _image_of(name), copy.data)
+            digests = [pixel_digest(photo), hashlib.sha256(copy.data).hexdigest()]
+            self._write(name, labels.resized(copy.width, copy.height), digests)
+        return name
+
+    def save(self, name: str, labels: PhotoLabels) -> None:
+        """Replace a photo's labels. They are scaled if they were made at another size."""
+        with self._locked():
+            stored = self[name].labels
+            digests = self._record(name).get("digests", [])
+            self._write(name, labels.resized(stored.width, stored.height), digests)
+
+    def remove(self, name: str) -> None:
+        """Delete a photo and its labels."""
+        with self._locked():
+            self._label_path(name).unlink(missing_ok=True)
+            (self.folder / _image_of(name)).unlink(missing_ok=True)
+
+    def _check_manifest(self) -> None:
+        path = self.folder / MANIFEST
+        if not path.is_file():
+            raise LabelError(
+                f"{self.folder} is not a data set (it has no {MANIFEST}). "
+                "`hupai dataset add` or `hupai dataset import` makes one."
+            )
+        text = read_text(path)
+        with fields.located(path):
+            manifest = fields.expect(fields.parse_json(text), dict, "the file")
+            if manifest.get("format") != FORMAT:
+                raise LabelError("this is not a hupai data set.")
+            if (version := fields.number(manifest.get("version"), "“version”")) > VERSION:
+                raise LabelError(
+                    f"this data set has version {version:g}, and this hupai reads up to "
+                    f"version {VERSION}. Update hupai."
+                )
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        """Keep other writers out, such as the page while a command adds photos."""
+        with writing_to(self.folder), FileLock(self.folder / ".lock"):
+            yield
+
+    def _label_path(self, name: str) -> Path:
+        if Path(name).name != name:
+            raise LabelError(f"“{name}” is not the name of a photo.")
+        return self.folder / "labels" / f"{name}.json"
+
+    def _record(self, name: str) -> Record:
+        text = read_text(path := self._label_path(name))
+        with fields.located(path):
+            return fields.expect(fields.parse_json(text), dict, "the file")
+
+    def _write(self, name: str, labels: PhotoLabels, digests: list[str]) -> None:
+        record = photo_to_json(replace(labels, image=_image_of(name))) | {"digests": digests}
+        write_atomically(self._label_path(name), _one_tile_a_line(record))
+
+    def _index(self) -> None:
+        """Bring the digests up to date with the folder, reading only files not seen before."""
+        names = set(self.names())
+        if self._indexed - names:
+            self._digests = {d: name for d, name in self._digests.items() if name in names}
+        for name in names - self._indexed:
+            try:
+                digests = fields.optional(self._record(name), "digests", list)
+            except LabelError:
+                continue  # one damaged file, which `check` reports, does not bar new photos
+            self._digests.update((str(digest), name) for digest in digests)
+        self._indexed = names
+
+    def _free_name(self, source: str) -> str:
+        stem = portable_name(PurePosixPath(source.replace("\\", "/")).stem)
+        taken = {name.casefold() for name in self._indexed}
+        numbered = (f"{stem}-{n}" for n in itertools.count(2))
+        return next(n for n in itertools.chain([stem], numbered) if n.casefold() not in taken)
+
+
+def portable_name(text: str) -> str:
+    """A file name, in any script, that every system and label tool accepts."""
+    words = re.findall(r"[\w-]+", unicodedata.normalize("NFC", text))
+    name = "_".join(words)[:_LONGEST_NAME] or "photo"
+    return f"{name}_" if _WINDOWS_DEVICES.fullmatch(name) else name
+
+
+@contextmanager
+def writing_to(folder: Path) -> Iterator[None]:
+    """Turn a full disk or a missing permission into a sentence."""
+    try:
+        yield
+    except OSError as error:
+        raise LabelError(f"{folder} cannot be written to: {error.strerror or error}.") from None
+
+
+def _image_of(name: str) -> str:
+    return f"images/{name}.jpg"
+
+
+def _one_tile_a_line(record: Record) -> str:
+    """JSON in which a corrected tile is a one-line difference."""
+    head = json.dumps({k: v for k, v in record.items() if k != "tiles"}, ensure_ascii=False)
+    tiles = ",".join(f"\n  {json.dumps(tile)}" for tile in record["tiles"])
+    return f'{head.removesuffix("}")},\n "tiles": [{tiles}\n]}}\n'

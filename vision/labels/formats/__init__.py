@@ -1,0 +1,58 @@
+"""Reading a folder of labels in whatever format it has. Each format is one module."""
+
+import os
+from pathlib import Path
+
+from vision.labels.formats import coco, jsonl, labelme, native, yolo
+from vision.labels.formats.source import OnFault, Source
+from vision.labels.label import LabelError
+from vision.labels.names import NameMap, resolve_names
+from vision.labels.pictures import LabelledPhoto
+
+READERS = {"hupai": native, "jsonl": jsonl, "coco": coco, "labelme": labelme, "yolo": yolo}
+"""In the order in which they are tried, the richest first."""
+
+
+def read_folder(
+    path: Path | str,
+    names: NameMap | None = None,
+    on_fault: OnFault | None = None,
+    format_name: str | None = None,
+) -> list[LabelledPhoto]:
+    """The labelled photos in a folder and below it. A label file stands for its folder.
+
+    `names` settles class names that are not recognised. A faulty file or photo raises LabelError,
+    unless `on_fault` is given: that is then told, and the rest is read.
+    """
+    return read_source(open_source(path, on_fault), names, format_name)
+
+
+def open_source(path: Path | str, on_fault: OnFault | None = None) -> Source:
+    """List a folder's files."""
+    root = Path(os.path.normpath(path))
+    if not root.exists():
+        raise LabelError(f"{path} does not exist.")
+    if root.suffix.lower() == ".zip" and root.is_file():
+        raise LabelError(f"{path} is an archive. Unpack it and name the folder.")
+    return Source(root if root.is_dir() else root.parent, on_fault)
+
+
+def detect_format(source: Source) -> str:
+    """The name of a folder's format."""
+    for name, reader in READERS.items():
+        if reader.detect(source):
+            return name
+    raise LabelError(
+        f"{source.root} holds no labels in a known format (a hupai data set, YOLO, COCO, labelme "
+        "or labels.jsonl). For photos without labels, use `hupai dataset add`."
+    )
+
+
+def read_source(
+    source: Source, names: NameMap | None = None, format_name: str | None = None
+) -> list[LabelledPhoto]:
+    """Read a listed folder and give each label its face."""
+    found = list(READERS[format_name or detect_format(source)].read(source))
+    used = {name for photo in found for name in photo.names}
+    tiles = resolve_names(used, source.declared, names or {})
+    return [photo.named(tiles) for photo in found]

@@ -1,0 +1,107 @@
+"""labelme and X-AnyLabeling: one JSON file beside each photo."""
+
+import base64
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path, PurePosixPath
+
+from vision.labels import fields, records
+from vision.labels.formats.source import Found, Source, level_box, outline, read_json, relabelled
+from vision.labels.label import LabelError, PhotoLabels, TileLabel
+from vision.labels.records import Record
+
+_KEYS = ("shapes", "imagePath")
+_WRITTEN_VERSION = "5.5.0"
+_OUTLINES = ("polygon", "rotation", "quadrilateral", "oriented_rectangle")
+
+
+def detect(source: Source) -> bool:
+    """Whether the folder holds a labelme file."""
+    return any(source.json_with(*_KEYS))
+
+
+def read(source: Source) -> Iterator[Found]:
+    """The photo of every labelme file in the folder."""
+    for path in source.json_with(*_KEYS):
+        with source.entry(path):
+            yield _photo(source, path, read_json(path))
+
+
+def picture_path(labels: PhotoLabels, name: str) -> str:
+    """Where an export keeps a photo: all in one folder, which labelme opens as a whole."""
+    return f"{name}.jpg"
+
+
+def write(photos: Sequence[PhotoLabels]) -> Iterator[tuple[str, str]]:
+    """The path and text of one file a photo."""
+    for labels in photos:
+        document = {
+            "version": _WRITTEN_VERSION,
+            "flags": {},
+            "shapes": [_shape_to_json(label) for label in labels.tiles],
+            "imagePath": labels.image,
+            "imageData": None,
+            "imageHeight": labels.height,
+            "imageWidth": labels.width,
+            "hupai": records.photo_extras(labels),
+        }
+        yield str(PurePosixPath(labels.image).with_suffix(".json")), json.dumps(document, indent=1)
+
+
+def _photo(source: Source, path: Path, document: Record) -> Found:
+    shapes = [_shape(item) for item in fields.field(document, "shapes", list)]
+    picture, embedded = _picture(source, path, document)
+    size = fields.stated_size(document, "imageWidth", "imageHeight")
+    found = source.found(picture, shapes, size, embedded)
+    extras = document.get("hupai") or {}
+    return relabelled(found, records.with_photo_extras(found.photo.labels, extras))
+
+
+def _picture(source: Source, path: Path, document: Record) -> tuple[Path, bytes | None]:
+    """The named picture; else the copy inside the file; else its renamed namesake."""
+    try:
+        return source.picture(fields.optional(document, "imagePath", str), path), None
+    except LabelError:
+        if data := fields.optional(document, "imageData", str):
+            return path.with_suffix(".jpg"), _decoded(data)
+        for picture in source.pictures:
+            if picture.with_suffix("") == path.with_suffix(""):
+                return picture, None
+        raise
+
+
+def _decoded(data: str) -> bytes:
+    try:
+        return base64.b64decode(data)
+    except ValueError:
+        raise LabelError("“imageData” is damaged, and the picture is not in the folder.") from None
+
+
+def _shape(item: Record) -> tuple[str, TileLabel]:
+    name = fields.name_text(fields.required(item, "label"), "“label”")
+    points = fields.points(fields.required(item, "points"), "“points”")
+    kind = fields.optional(item, "shape_type", str) or "polygon"
+    if kind == "rectangle" and len(points) >= 2:
+        xs, ys = zip(*points, strict=True)
+        label = level_box(min(xs), min(ys), max(xs), max(ys))
+    elif kind in _OUTLINES:
+        label = outline(points)
+    else:
+        raise LabelError(f"“{name}” is a {kind} of {len(points)} points, not a box or a polygon.")
+    extras = fields.optional(item, "attributes", dict) | fields.optional(item, "flags", dict)
+    return name, records.with_tile_extras(label, extras)
+
+
+def _shape_to_json(label: TileLabel) -> Record:
+    attributes = records.tile_extras(label)
+    attributes.pop("level_box", None)  # the shape's type says it
+    box = records.rounded(*label.xyxy)
+    return {
+        "label": label.tile.value,
+        "points": [box[:2], box[2:]] if label.level_box else records.corners_to_json(label),
+        "group_id": None,
+        "description": "",
+        "shape_type": "rectangle" if label.level_box else "polygon",
+        "flags": {"turned": attributes.pop("turned")} if "turned" in attributes else {},
+        "attributes": attributes,
+    }

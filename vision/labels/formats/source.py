@@ -1,0 +1,205 @@
+"""What every format's reader shares: the folder's files, its faults, and labels not yet named."""
+
+import os
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from scorer import HupaiError, Tile
+from scorer.textfile import read_text
+from vision.labels import fields
+from vision.labels.label import LabelError, PhotoLabels, TileLabel
+from vision.labels.names import NameMap
+from vision.labels.pictures import LabelledPhoto, upright_size
+from vision.photo import PHOTO_SUFFIXES
+from vision.reading import Point
+
+UNNAMED = Tile("back")
+"""Holds a label's place until its class name is resolved."""
+
+_SPLIT_WORD = re.compile(r"(?<![a-z])(train|val|test)(?:ing|id|idation)?(?![a-z])")
+
+OnFault = Callable[[HupaiError], None]
+
+
+@dataclass(frozen=True)
+class Found:
+    """A photo as its files give it: each label still has a class name instead of a face."""
+
+    photo: LabelledPhoto
+    names: Sequence[str] = ()
+
+    def named(self, tiles: NameMap) -> LabelledPhoto:
+        """The photo with a face on each label."""
+        if not self.names:
+            return self.photo
+        pairs = zip(self.photo.labels.tiles, map(tiles.__getitem__, self.names), strict=True)
+        kept = tuple(replace(label, tile=tile) for label, tile in pairs if tile is not None)
+        return replace(self.photo, labels=replace(self.photo.labels, tiles=kept))
+
+
+@dataclass
+class Source:
+    """A folder that is being read. Nothing outside it is opened, whatever its files name."""
+
+    root: Path
+    on_fault: OnFault | None = None
+    declared: list[str] = field(default_factory=list)
+    """Every class name that its files list, used or not."""
+
+    def __post_init__(self) -> None:
+        self.files = sorted(_walk(self.root))
+        self.pictures = [path for path in self.files if path.suffix.lower() in PHOTO_SUFFIXES]
+        self._by_name: dict[str, list[Path]] = defaultdict(list)
+        for path in self.pictures:
+            self._by_name[_folded(path.name)].append(path)
+
+    def ending(self, *endings: str) -> list[Path]:
+        """The files whose names end in one of these, in any case."""
+        return [path for path in self.files if path.name.lower().endswith(endings)]
+
+    def json_with(self, *keys: str, ending: str = ".json") -> Iterator[Path]:
+        """The JSON files that mention one of these keys, even if they are damaged."""
+        for path in self.ending(ending):
+            try:
+                text = read_text(path)
+            except HupaiError:
+                continue
+            if any(f'"{key}"' in text for key in keys):
+                yield path
+
+    @contextmanager
+    def entry(self, where: object | None = None) -> Iterator[None]:
+        """Read one photo or file. With `on_fault`, a fault inside costs only that one."""
+        try:
+            yield
+        except HupaiError as error:
+            named = where is None or str(error).startswith(str(where))
+            fault = LabelError(str(error) if named else f"{where}: {error}")
+            if self.on_fault is None:
+                raise fault from None
+            self.on_fault(fault)
+
+    def picture(self, named: str, label_file: Path) -> Path:
+        """The picture that a label file names, though the path be another machine's."""
+        wanted = PurePosixPath(named.replace("\\", "/"))
+        matches = self._by_name.get(_folded(wanted.name), [])
+        for base in (label_file.parent, label_file.parent / "images", self.root):
+            exact = Path(os.path.normpath(base / wanted))
+            if exact in matches:
+                return exact
+        for narrower in (
+            lambda path: path.parent == label_file.parent,
+            lambda path: path.parent.name == wanted.parent.name,
+            lambda path: self.split_of(path) == self.split_of(label_file, named=True),
+        ):
+            matches = list(filter(narrower, matches)) or matches
+        if len(matches) != 1:
+            how = "several pictures are" if matches else "no picture is"
+            raise LabelError(f"{how} called “{wanted.name}” in {self.root}.")
+        return matches[0]
+
+    def split_of(self, path: Path, named: bool = False) -> str:
+        """The split that a file's folders tell; with `named`, also its name (`val2017.json`)."""
+        parts = path.relative_to(self.root).parts
+        for part in reversed(parts if named else parts[:-1]):
+            word = _SPLIT_WORD.search(part.lower())
+            if word and (part == path.name or re.fullmatch(r"\d*", part[len(word[0]) :])):
+                return "valid" if word[1] == "val" else word[1]
+        return ""
+
+    def found(
+        self,
+        path: Path,
+        shapes: Sequence[tuple[str, TileLabel]],
+        size: tuple[int, int] | None,
+        embedded: bytes | None = None,
+    ) -> Found:
+        """Fit labels, made on a picture of `size`, to the upright picture as it now is.
+
+        Labels from outside count as checked: somebody made them.
+        """
+        width, height, orientation = upright_size(embedded or path)
+        tiles = tuple(label for _, label in shapes)
+        if orientation in _TURNS and size == (height, width) and width != height:
+            tiles = tuple(_turned_upright(label, orientation, width, height) for label in tiles)
+            size = None
+        image = path.relative_to(self.root).as_posix()
+        labels = PhotoLabels(image, *(size or (width, height)), tiles, checked=True)
+        labels = replace(labels.resized(width, height), split=self.split_of(path))
+        return Found(LabelledPhoto(path, labels, embedded), [name for name, _ in shapes])
+
+
+def relabelled(found: Found, labels: PhotoLabels) -> Found:
+    """The same find with other facts about the photo."""
+    return replace(found, photo=replace(found.photo, labels=labels))
+
+
+def read_json(path: Path) -> dict[str, Any]:
+    """The object in a JSON file."""
+    return fields.expect(fields.parse_json(read_text(path)), dict, "the file")
+
+
+def outline(points: Sequence[Point]) -> TileLabel:
+    """The label for a polygon: itself if it has four corners, else the least rectangle round it."""
+    if len(points) > 1 and points[0] == points[-1] and len(points) != 4:
+        points = points[:-1]
+    if len(points) < 3:
+        raise LabelError(f"an outline needs at least 3 points, not {len(points)}.")
+    if len(points) != 4:
+        import cv2
+        import numpy as np
+
+        rectangle = cv2.minAreaRect(np.array(points, np.float32))
+        points = [(x, y) for x, y in cv2.boxPoints(rectangle).tolist()]
+    a, b, c, d = points
+    return TileLabel(UNNAMED, (a, b, c, d)).clockwise()
+
+
+def level_box(left: float, top: float, right: float, bottom: float) -> TileLabel:
+    """The label for an axis-aligned box."""
+    return TileLabel.from_xyxy(UNNAMED, (left, top, right, bottom))
+
+
+def pairs(values: Sequence[float], step: int = 2) -> list[Point]:
+    """The points of a flat list in which each takes `step` values, x and y first."""
+    if len(values) % step:
+        raise LabelError(f"{len(values)} numbers do not make whole points.")
+    return list(zip(values[0::step], values[1::step], strict=True))
+
+
+_TURNS = {5: (False, False), 6: (True, False), 7: (True, True), 8: (False, True)}
+"""For each sideways EXIF orientation: after swapping x and y, whether each is mirrored."""
+
+
+def _turned_upright(label: TileLabel, orientation: int, width: int, height: int) -> TileLabel:
+    """Move a label that a tool made on the stored pixels, ignoring their EXIF rotation."""
+    mirror_x, mirror_y = _TURNS[orientation]
+    moved = label.moved(
+        lambda p: (width - p[1] if mirror_x else p[1], height - p[0] if mirror_y else p[0])
+    )
+    if label.level_box:
+        return replace(moved, corners=level_box(*moved.xyxy).corners)
+    return moved.clockwise()
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def _walk(root: Path) -> Iterator[Path]:
+    """Every visible file. A linked folder is followed once, so a loop does no harm."""
+    seen = set()
+    for folder, subfolders, names in os.walk(root, followlinks=True):
+        if (real := Path(folder).resolve()) in seen:
+            subfolders.clear()
+            continue
+        seen.add(real)
+        subfolders[:] = sorted(n for n in subfolders if not n.startswith((".", "__MACOSX")))
+        paths = (Path(folder, name) for name in names if not name.startswith("."))
+        yield from filter(Path.is_file, paths)

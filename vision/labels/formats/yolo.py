@@ -1,0 +1,229 @@
+"""YOLO detect, OBB and pose: a text file for each photo, in fractions of its width and height."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
+
+import yaml
+
+from scorer import Tile
+from scorer.textfile import read_text
+from vision.labels import fields
+from vision.labels.formats.source import Found, Source, level_box, outline, pairs, relabelled
+from vision.labels.label import SPLITS, LabelError, PhotoLabels, TileLabel
+
+_NAME_LISTS = ("classes.txt", ".names", "_darknet.labels")
+_NOT_LABELS = re.compile(r"(classes|readme.*|licen[cs]e|notes|train|val|valid|test)\.txt")
+_CLASS_IDS = {tile: number for number, tile in enumerate(Tile)}
+_LARGEST_FRACTION = 2
+_VISIBLE = 2
+
+
+@dataclass(frozen=True)
+class _Description:
+    """What a data.yaml or a list of names says."""
+
+    names: dict[int, str]
+    values_a_keypoint: int = 0
+    """Zero unless the labels are poses."""
+    unchecked: frozenset[str] = frozenset()
+
+
+def detect(source: Source) -> bool:
+    """Whether the folder holds a list of classes, or text files named like its pictures."""
+    stems = {picture.stem for picture in source.pictures}
+    return bool(_descriptions(source)) or any(path.stem in stems for path in _label_files(source))
+
+
+def read(source: Source) -> Iterator[Found]:
+    """Every photo that has a label file."""
+    descriptions = {}
+    for path in _descriptions(source):
+        with fields.located(path):
+            descriptions[path.parent] = description = _describe(path)
+        source.declared += description.names.values()
+    pictures = defaultdict(list)
+    for picture in source.pictures:
+        pictures[picture.stem.casefold()].append(picture)
+    for path in _label_files(source):
+        namesakes = pictures[path.stem.casefold()]
+        if namesakes or "labels" in path.relative_to(source.root).parts:
+            with source.entry(path):
+                picture = _picture(source, path, namesakes)
+                yield _photo(source, path, picture, _nearest(descriptions, path))
+
+
+def picture_path(labels: PhotoLabels, name: str) -> str:
+    """Where an export keeps a photo: in Roboflow's layout."""
+    return f"{labels.split or 'train'}/images/{name}.jpg"
+
+
+def write_boxes(photos: Sequence[PhotoLabels]) -> Iterator[tuple[str, str]]:
+    """The paths and texts of a detect data set."""
+    return _write(photos, _box_values, {})
+
+
+def write_oriented(photos: Sequence[PhotoLabels]) -> Iterator[tuple[str, str]]:
+    """The paths and texts of an OBB data set."""
+    return _write(photos, lambda label: [v for corner in label.corners for v in corner], {})
+
+
+def write_poses(photos: Sequence[PhotoLabels]) -> Iterator[tuple[str, str]]:
+    """The paths and texts of a pose data set, whose four keypoints are the corners."""
+    return _write(photos, _pose_values, {"kpt_shape": [4, 3]})
+
+
+def _label_files(source: Source) -> list[Path]:
+    stems = {picture.stem for picture in source.pictures}
+    return [
+        path
+        for path in source.ending(".txt")
+        if path.stem in stems or not _NOT_LABELS.fullmatch(path.name.lower())
+    ]
+
+
+def _descriptions(source: Source) -> list[Path]:
+    """The files that name the classes. YAML comes last, so it wins within a folder."""
+    yamls = [path for path in source.ending(".yaml", ".yml") if "names" in read_text(path)]
+    return source.ending(*_NAME_LISTS) + yamls
+
+
+def _describe(path: Path) -> _Description:
+    text = read_text(path)
+    if path.name.lower().endswith(_NAME_LISTS):
+        names = [line.strip() for line in text.splitlines() if line.strip()]
+        return _Description(dict(enumerate(names)))
+    try:
+        # Every value stays text: a class called `no` or `1_2` is not a truth value or a number.
+        document = yaml.load(text.expandtabs(2), yaml.BaseLoader)
+    except (yaml.YAMLError, RecursionError, ValueError) as error:
+        raise LabelError(f"this is not valid YAML ({' '.join(str(error).split())}).") from None
+    listed = fields.required(document, "names")
+    entries = listed if isinstance(listed, dict) else dict(enumerate(_list(document, "names")))
+    shape = fields.numbers(_list(document, "kpt_shape") or [0, 0], "“kpt_shape”", 2)
+    return _Description(
+        {_class_id(key): fields.expect(name, str, "a class name") for key, name in entries.items()},
+        int(shape[1]),
+        frozenset(fields.expect(name, str, "a name") for name in _list(document, "unchecked")),
+    )
+
+
+def _list(document: object, key: str) -> list[object]:
+    return fields.optional(document, key, list)
+
+
+def _class_id(value: object) -> int:
+    if (number := fields.number(value, "a class number")) < 0 or not number.is_integer():
+        raise LabelError(f"{value} is not a class number.")
+    return int(number)
+
+
+def _nearest(descriptions: dict[Path, _Description], path: Path) -> _Description:
+    for folder in path.parents:
+        if folder in descriptions:
+            return descriptions[folder]
+    return next(iter(descriptions.values())) if len(descriptions) == 1 else _Description({})
+
+
+def _picture(source: Source, path: Path, namesakes: list[Path]) -> Path:
+    """A label file's picture: beside it, or where its path has `images` for `labels`."""
+    parts = path.parent.relative_to(source.root).parts
+    mirror = source.root.joinpath(*("images" if part == "labels" else part for part in parts))
+    matches = [picture for picture in namesakes if picture.parent in (path.parent, mirror)]
+    if len(matches := matches or namesakes) != 1:
+        raise LabelError(f"{'several pictures have' if matches else 'no picture has'} this name.")
+    return matches[0]
+
+
+def _photo(source: Source, path: Path, picture: Path, description: _Description) -> Found:
+    shapes = []
+    for number, line in enumerate(read_text(path).splitlines(), 1):
+        if words := _words(line):
+            with fields.located(f"line {number}"):
+                shapes.append(_shape(words, description))
+    found = source.found(picture, shapes, (1, 1))
+    checked = picture.stem not in description.unchecked
+    return relabelled(found, replace(found.photo.labels, checked=checked))
+
+
+def _words(line: str) -> list[str]:
+    """A line's values. Commas part them, unless something else does: then they are decimal."""
+    text = unicodedata.normalize("NFKC", line).partition("#")[0].replace('"', "")
+    words = [word.strip(",") for word in re.split(r"[\s;]+", text) if word.strip(",")]
+    return words[0].split(",") if len(words) == 1 else [word.replace(",", ".") for word in words]
+
+
+def _shape(words: list[str], description: _Description) -> tuple[str, TileLabel]:
+    class_id = _class_id(words[0])
+    if description.names and class_id not in description.names:
+        raise LabelError(f"class {class_id} is not among the {len(description.names)} names.")
+    label = _geometry(fields.numbers(words[1:], "the line"), description.values_a_keypoint)
+    if max(map(abs, label.xyxy)) > _LARGEST_FRACTION:
+        raise LabelError("coordinates should be fractions of the picture's size, from 0 to 1.")
+    return description.names.get(class_id, str(class_id)), label
+
+
+def _geometry(values: list[float], step: int) -> TileLabel:
+    """Tell a box, a pose and a polygon apart. One number more than they need is a confidence."""
+    if len(values) < 4:
+        raise LabelError(f"a class should be followed by 4 numbers or more, not {len(values)}.")
+    x, y, width, height = values[:4]
+    box = level_box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+    if not step and len(values) == 16 and set(values[6::3]) <= {0, 1, _VISIBLE}:
+        step = 3
+    if step in (2, 3) and len(values) - 4 * step in (4, 5):
+        keypoints = values[4 : 4 + 4 * step]
+        placed = all(keypoints[2::3]) if step == 3 else any(keypoints)
+        return outline(pairs(keypoints, step)) if placed else box
+    if step or len(values) < 6:
+        return box
+    return outline(pairs(values[:8] if len(values) == 9 else values))
+
+
+def _write(
+    photos: Sequence[PhotoLabels],
+    values: Callable[[TileLabel], list[float]],
+    settings: dict[str, object],
+) -> Iterator[tuple[str, str]]:
+    for labels in photos:
+        picture = PurePosixPath(labels.image)
+        fractions = (label.moved(_inside) for label in labels.resized(1, 1).tiles)
+        lines = (
+            " ".join([str(_CLASS_IDS[label.tile]), *(f"{v:.7g}" for v in values(label))]) + "\n"
+            for label in fractions
+        )
+        yield f"{picture.parts[0]}/labels/{picture.stem}.txt", "".join(lines)
+    yield "data.yaml", _data_yaml(photos, settings)
+
+
+def _inside(point: tuple[float, float]) -> tuple[float, float]:
+    """ultralytics drops a whole photo for one value outside 0 to 1."""
+    x, y = (round(min(max(value, 0.0), 1.0), 7) for value in point)
+    return x, y
+
+
+def _box_values(label: TileLabel) -> list[float]:
+    left, top, right, bottom = label.xyxy
+    return [(left + right) / 2, (top + bottom) / 2, right - left, bottom - top]
+
+
+def _pose_values(label: TileLabel) -> list[float]:
+    if label.level_box:
+        return _box_values(label) + [0.0] * 12
+    return _box_values(label) + [v for corner in label.corners for v in (*corner, _VISIBLE)]
+
+
+def _data_yaml(photos: Sequence[PhotoLabels], settings: dict[str, object]) -> str:
+    present = {labels.split or "train" for labels in photos}
+    folders = {split: f"{split}/images" for split in SPLITS if split in present}
+    fallback = next(iter(folders.values()))  # ultralytics insists on both train and val
+    document = {"train": folders.get("train", fallback), "val": folders.get("valid", fallback)}
+    if "test" in folders:
+        document["test"] = folders["test"]
+    classes = {"nc": len(_CLASS_IDS), "names": [tile.value for tile in _CLASS_IDS]}
+    drafts = [PurePosixPath(labels.image).stem for labels in photos if not labels.checked]
+    extras = settings | classes | ({"unchecked": drafts} if drafts else {})
+    return yaml.safe_dump({**document, **extras}, sort_keys=False)

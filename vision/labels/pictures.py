@@ -1,0 +1,81 @@
+"""The pictures behind labels: their size, their identity, and copies without metadata."""
+
+import hashlib
+import io
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from PIL import ExifTags, Image
+from PIL.JpegImagePlugin import JpegImageFile
+
+from vision.labels.label import PhotoLabels
+from vision.photo import Photo, open_photo
+
+_JPEG_QUALITY = 95
+_END_OF_JPEG = b"\xff\xd9"
+_HARMLESS_SEGMENTS = (b"JFIF\0", b"ICC_PROFILE\0", b"Adobe")
+
+
+@dataclass(frozen=True)
+class LabelledPhoto:
+    """A picture file and its labels."""
+
+    path: Path
+    labels: PhotoLabels
+    embedded: bytes | None = field(default=None, repr=False)
+    """The picture itself, where it is stored inside its label file and `path` does not exist."""
+
+    def open(self) -> Photo:
+        """Decode the picture. Labels times `Photo.scale` are places in `Photo.pixels`."""
+        return open_photo(self.embedded or self.path, str(self.path))
+
+
+@dataclass(frozen=True)
+class CleanCopy:
+    """An upright JPEG that holds pixels only: no place, time or camera."""
+
+    data: bytes
+    width: int
+    height: int
+
+
+def clean_copy(photo: Photo) -> CleanCopy:
+    """Copy a photo. A clean JPEG keeps its bytes, so copies of copies lose nothing."""
+    if photo.data is not None and _is_clean_jpeg(photo.data):
+        return CleanCopy(photo.data, photo.width, photo.height)
+    image = Image.fromarray(photo.sharper().pixels)
+    return CleanCopy(to_jpeg(image), *image.size)
+
+
+def to_jpeg(image: Image.Image, quality: int = _JPEG_QUALITY) -> bytes:
+    """Encode with full colour resolution, which thin red and green strokes need."""
+    buffer = io.BytesIO()
+    image.save(buffer, "JPEG", quality=quality, subsampling=0)
+    return buffer.getvalue()
+
+
+def pixel_digest(photo: Photo) -> str:
+    """Names the picture whatever its file's name, container or metadata."""
+    return hashlib.sha256(photo.pixels.tobytes()).hexdigest()
+
+
+def upright_size(source: Path | bytes) -> tuple[int, int, int]:
+    """A picture's upright width and height, and a JPEG's EXIF orientation (else 1)."""
+    file = io.BytesIO(source) if isinstance(source, bytes) else source
+    # Only the header is read. `open_photo` deals with every other format and explains any damage.
+    with suppress(Exception), JpegImageFile(file) as image:
+        orientation = int(image.getexif().get(ExifTags.Base.Orientation, 1))
+        width, height = image.size[::-1] if 5 <= orientation <= 8 else image.size
+        return width, height, orientation
+    photo = open_photo(source)
+    return photo.width, photo.height, 1
+
+
+def _is_clean_jpeg(data: bytes) -> bool:
+    if not data.startswith(b"\xff\xd8\xff") or data.find(_END_OF_JPEG) != len(data) - 2:
+        return False  # another format, or something follows the picture
+    image = JpegImageFile(io.BytesIO(data))
+    return image.mode == "RGB" and all(
+        content.startswith(_HARMLESS_SEGMENTS) for _, content in image.applist
+    )
