@@ -1,5 +1,6 @@
 """Where the released weights and the sample photos are, in a checkout and in an installed wheel."""
 
+import json
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -19,3 +20,9 @@ def samples_folder() -> Path:
 def samples() -> list[Path]:
     """The sample photos, by name."""
     return sorted(samples_folder().glob("*.jpg"))
+
+
+def first_sample() -> Path:
+    """The sample to try first: the first that `samples.json` lists for the default rules."""
+    listed = json.loads((samples_folder() / "samples.json").read_text(encoding="utf-8"))
+    return samples_folder() / next(entry["image"] for entry in listed if entry["rules"] == "mcr")

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 
 from scorer import HupaiError
 
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+
 
 class UsageError(HupaiError):
     """A wrong call: the command's usage is shown and the exit status is 2."""
@@ -13,7 +15,7 @@ class UsageError(HupaiError):
 
 def print_json(value: Mapping[str, object]) -> None:
     """Print one object on one line of standard output."""
-    print(json.dumps(value, ensure_ascii=False))
+    sys.stdout.write(_encode(value) + "\n")
 
 
 def print_error(error: Exception | str, *, as_json: bool = False, **keys: object) -> None:

@@ -1,0 +1,101 @@
+"""The functions that programs call. NumPy and the models load only when a photo is read."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from os import PathLike
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Unpack
+
+from hupai.facts import Facts, FactValues
+from hupai.result import PhotoResult, judge
+from scorer import Hand, Rules, Score, Wait, load_rules
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+    from vision.reader import Reader
+
+    from vision.photo import Photo
+
+_Path = str | PathLike[str]
+_HandLike = Hand | str | Mapping[str, object]
+
+
+def score_photo(
+    photo: "_Path | bytes | IO[bytes] | NDArray[np.uint8]",
+    *,
+    rules: Rules | _Path = "mcr",
+    model: _Path | None = None,
+    tiles: str | None = None,
+    **facts: Unpack[FactValues],
+) -> PhotoResult:
+    """Read a photo (a path, a file, its bytes, or upright RGB pixels) and score its hand.
+
+    Look at the result's `status` before trusting its `score`. Raise HupaiError if the file is no
+    photo. `model` is a folder made by `hupai train`, and `tiles` a name given to `hupai teach`.
+    """
+    import numpy as np
+
+    from vision.photo import Photo, open_photo
+
+    known, chosen = Facts.parse(facts), _as_rules(rules)
+    opened = Photo.from_array(photo) if isinstance(photo, np.ndarray) else open_photo(photo)
+    return read_and_judge(load_reader(model, tiles), opened, chosen, known)
+
+
+def score_hand(
+    hand: _HandLike, *, rules: Rules | _Path = "mcr", **facts: Unpack[FactValues]
+) -> Score:
+    """Score a hand given as text, a JSON object or a Hand. Raise HandError if it is none."""
+    return _as_rules(rules).score(Facts.parse(facts).apply(_as_hand(hand)))
+
+
+def waits(
+    hand: _HandLike, *, rules: Rules | _Path = "mcr", **facts: Unpack[FactValues]
+) -> list[Wait]:
+    """Each tile that would complete 13 tiles, with its score on a discard and self-drawn."""
+    return _as_rules(rules).waits(Facts.parse(facts).apply(_as_hand(hand)))
+
+
+def read_and_judge(
+    reader: "Reader", photo: "Photo", rules: Rules, facts: Facts, *, waiting: bool = False
+) -> PhotoResult:
+    """The whole way from a decoded photo to its result."""
+    reading = reader.read(photo, rules, facts.indicator)
+    return judge(reading, rules, facts, photo.name, waiting=waiting)
+
+
+def load_reader(
+    model: _Path | None = None, tiles: str | None = None, threads: int | None = None
+) -> "Reader":
+    """The reader for a model folder and a taught set's name. One with no taught set is shared."""
+    folder = None if model is None else Path(model).resolve()
+    if tiles is None:
+        return _plain_reader(folder, threads, _stamp(folder))
+    from vision.reader import Reader
+
+    from hupai.taught import load_taught
+
+    return Reader(folder, load_taught(tiles), threads)
+
+
+@lru_cache(maxsize=2)
+def _plain_reader(folder: Path | None, threads: int | None, _stamp: object) -> "Reader":
+    from vision.reader import Reader
+
+    return Reader(folder, None, threads)
+
+
+def _stamp(folder: Path | None) -> tuple[int, ...]:
+    """Changes when the folder is trained into again, so that a stale reader is not reused."""
+    return tuple(path.stat().st_mtime_ns for path in folder.glob("*.onnx")) if folder else ()
+
+
+def _as_rules(rules: Rules | _Path) -> Rules:
+    return rules if isinstance(rules, Rules) else load_rules(rules)
+
+
+def _as_hand(hand: _HandLike) -> Hand:
+    if isinstance(hand, Hand):
+        return hand
+    return Hand.parse(hand) if isinstance(hand, str) else Hand.from_json(hand)

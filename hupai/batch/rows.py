@@ -1,0 +1,58 @@
+"""A photo's JSON result as a row of a table, and the order in which to look at results."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from hupai.spreadsheet import csv_bytes
+from scorer import Hand, Wind
+
+_PAYMENT_COLUMNS = {f"paid_to_{wind.name.lower()}": wind.value for wind in Wind}
+COLUMNS = (
+    *("image", "status", "hand", "total", "valid", "message", "fans", "highest_total"),
+    *(*_PAYMENT_COLUMNS, "payment_terms", "waits", "assumed", "rules", "notes"),
+)
+_URGENCY = {"check": 0, "no_hand": 1, "error": 2, "ok": 3}
+
+
+def row(result: Mapping[str, Any]) -> dict[str, Any]:
+    """The cells of `COLUMNS` for one `PhotoResult.to_json()`."""
+    score = result.get("score") or {}
+    payments = score.get("payments") or {}
+    doubts = [doubt["message"] for doubt in result.get("doubts", ())]
+    message = result.get("message") or ""
+    said = [] if any(message in doubt for doubt in doubts) else [message]
+    return {
+        "image": result["image"],
+        "status": result["status"],
+        "hand": _hand(result.get("hand")),
+        "total": score.get("total"),
+        "valid": score.get("valid"),
+        "message": " ".join([*said, *(doubt for doubt in doubts if doubt not in "".join(said))]),
+        "fans": ", ".join(map(_fan, score.get("fans", ()))),
+        "highest_total": result.get("range", [None])[-1],
+        **{column: payments.get(seat) for column, seat in _PAYMENT_COLUMNS.items()},
+        "payment_terms": None if payments else score.get("payment_terms"),
+        "waits": " ".join(wait["tile"] for wait in result.get("waits", ())),
+        "assumed": " ".join(result.get("assumed", ())),
+        "rules": score.get("rules"),
+        "notes": " ".join(score.get("notes", ())),
+    }
+
+
+def csv_of(results: Iterable[Mapping[str, Any]]) -> bytes:
+    """A whole CSV file of results."""
+    return csv_bytes([COLUMNS, *(row(result).values() for result in results)])
+
+
+def check_first(result: Mapping[str, Any]) -> tuple[int, str]:
+    """A sort key for results or rows: doubtful readings, then failures, then the rest, by name."""
+    return _URGENCY.get(result["status"], 0), result["image"]
+
+
+def _hand(data: Mapping[str, Any] | None) -> str:
+    return str(Hand.from_json(data)) if data else ""
+
+
+def _fan(fan: Mapping[str, Any]) -> str:
+    times = f" ×{fan['count']}" if fan["count"] > 1 else ""
+    return f"{fan['name']}{times} {fan['points'] * fan['count']}"

@@ -1,0 +1,90 @@
+"""What `hupai score` and `hupai waits` share: three kinds of input, each answered in turn."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from hupai.cli import options
+from hupai.cli.output import UsageError, print_error, print_json
+from hupai.facts import Facts
+from hupai.hands_file import read_hands
+from scorer import Hand, HupaiError, Rules
+
+_Answer = TypeVar("_Answer")
+
+
+@dataclass(frozen=True)
+class Question(Generic[_Answer]):
+    """What a command asks of a hand, and the three ways to print the answer."""
+
+    ask: Callable[[Rules, Hand], _Answer]
+    as_json: Callable[[_Answer], Mapping[str, Any]]
+    as_text: Callable[[_Answer, Hand], str]
+    as_line: Callable[[_Answer, Hand], str]
+    waiting: bool = False
+    """Whether a photo should show 13 tiles."""
+
+
+def add_arguments(parser: ArgumentParser, example: str) -> None:
+    """Add the inputs and the flags of both commands."""
+    parser.add_argument("photos", nargs="*", metavar="PHOTO", help="photos, each of one hand")
+    parser.add_argument("--hand", metavar="TEXT", help=f'a typed hand, such as "{example}"')
+    parser.add_argument("--hands", metavar="FILE", help="one hand a line; - is standard input")
+    parser.add_argument(
+        "--annotate",
+        nargs="?",
+        const=".",
+        metavar="PATH",
+        help="save the photo with its tiles outlined and named, as this file or into this folder",
+    )
+    options.add_rules(parser)
+    options.add_json(parser)
+    options.add_reader(parser)
+    options.add_facts(parser)
+
+
+def answer(args: Namespace, question: Question[_Answer]) -> int:
+    """Answer the question for every input, and return the exit status."""
+    if bool(args.photos) + (args.hand is not None) + (args.hands is not None) != 1:
+        hint = " (--annotate goes after the photos)" if args.annotate and not args.photos else ""
+        raise UsageError(f"Give one of: photos, --hand TEXT or --hands FILE{hint}.")
+    if args.annotate and not args.photos:
+        raise UsageError("--annotate needs a photo.")
+    rules, facts = options.rules_from(args), options.facts_from(args)
+    if args.photos:
+        from hupai.cli._photos import answer_photos  # brings NumPy and the models
+
+        return answer_photos(args, rules, facts, waiting=question.waiting)
+    if args.hands is not None:
+        return _answer_file(args, question, rules, facts)
+    hand = facts.apply(Hand.parse(args.hand))
+    found = question.ask(rules, hand)
+    if args.json:
+        print_json(question.as_json(found))
+    else:
+        print(question.as_text(found, hand))
+    return 0
+
+
+def _answer_file(args: Namespace, question: Question[_Answer], rules: Rules, facts: Facts) -> int:
+    status = 0
+    for number, read in read_hands(args.hands, facts):
+        try:
+            hand = read()
+            found = question.ask(rules, hand)
+        except HupaiError as error:
+            status = 1
+            if args.json:
+                print_error(error, as_json=True, line=number)
+            else:  # on standard output, so that each hand keeps its line
+                print(f"error  line {number}: {error}")
+        else:
+            if args.json:
+                print_json(question.as_json(found))
+            else:
+                print(question.as_line(found, hand))
+        if args.hands == "-":
+            sys.stdout.flush()  # the caller may wait for this answer before it sends the next hand
+    return status

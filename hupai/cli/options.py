@@ -1,0 +1,102 @@
+"""The flags that several commands share, each with the function that reads it back."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hupai.api import load_reader
+from hupai.cli.output import UsageError
+from hupai.facts import FACT_NAMES, Facts
+from scorer import Flag, HupaiError, Rules, load_rules
+
+if TYPE_CHECKING:
+    from vision.reader import Reader
+
+_FLAG_HELP = {
+    Flag.LAST_OF_KIND: "the other three copies of the winning tile were on view",
+    Flag.LAST_OF_WALL: "won on the wall's last tile, or on the discard after it",
+    Flag.KONG_REPLACEMENT: "won on the tile drawn after a kong",
+    Flag.ROBBING_KONG: "won on a tile that another player added to a pung",
+    Flag.HEAVENLY: "East won on the deal",
+    Flag.EARTHLY: "won on East's first discard",
+    Flag.DISCARDED_JOKER: "the winner has discarded a joker (Letra)",
+    Flag.HUMAN: "won on a player's own first draw (Hong Kong)",
+    Flag.DOUBLE_KONG: "won on the tile drawn after two kongs in a row (Hong Kong)",
+}
+_VALUE_FACTS = {
+    "seat": ("WIND", "the winner's seat: E, S, W or N (default E)"),
+    "round": ("WIND", "the round's wind (default E)"),
+    "discarder": ("WIND", "the seat that gave the winning tile"),
+    "win": ("TILE", "the winning tile, such as 5s"),
+    "flowers": ("TILES", "the flowers, such as 15f, or their number"),
+    "indicator": ("TILE", "the turned-up tile that makes the next one wild (Guangdong)"),
+    "horses": ("E=2m3p,S=9m1s", "each seat's horse tiles (Guangdong)"),
+    "kongs": ("E:direct:S,W:added", "the deal's kongs: by whom, how, from whom (Guangdong)"),
+    "liable": ("WIND", "the seat that pays a self-drawn win alone (Hong Kong)"),
+}
+
+
+def add_json(parser: ArgumentParser) -> None:
+    """Add `--json`."""
+    parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+
+
+def add_rules(parser: ArgumentParser) -> None:
+    """Add `--rules`."""
+    parser.add_argument(
+        "--rules",
+        default="mcr",
+        help="mcr (the default), mcr-chinese, guangdong, letra, hongkong, or a club's FILE.toml",
+    )
+
+
+def rules_from(args: Namespace) -> Rules:
+    """The chosen rules. A name that is neither a rule set nor a file is a wrong call."""
+    try:
+        return load_rules(args.rules)
+    except HupaiError as error:
+        if Path(args.rules).is_file():
+            raise
+        raise UsageError(str(error)) from None
+
+
+def add_reader(parser: ArgumentParser) -> None:
+    """Add `--model` and `--tiles`."""
+    parser.add_argument("--model", type=Path, metavar="DIR", help="weights made by `hupai train`")
+    parser.add_argument("--tiles", metavar="NAME", help="a tile set taught by `hupai teach`")
+
+
+def reader_from(args: Namespace) -> "Reader":
+    """The reader that `--model` and `--tiles` choose."""
+    return load_reader(args.model, args.tiles)
+
+
+def add_facts(parser: ArgumentParser) -> None:
+    """Add a flag for each fact that tiles do not show."""
+    group = parser.add_argument_group("facts of the win")
+    group.add_argument(
+        "--self-drawn", action="store_true", default=None, help="the winner drew the winning tile"
+    )
+    for name, (metavar, meaning) in _VALUE_FACTS.items():
+        group.add_argument(f"--{name}", metavar=metavar, help=meaning)
+    for flag, meaning in _FLAG_HELP.items():
+        name = f"--{flag.replace('_', '-')}"
+        group.add_argument(name, dest="flags", action="append_const", const=flag, help=meaning)
+    group.add_argument(
+        "--flag", dest="flags", action="append", metavar="NAME", help="a flag of a club's rule file"
+    )
+
+
+def facts_from(args: Namespace) -> Facts:
+    """The facts given as flags. A value that is no wind or no tile is a wrong call."""
+    try:
+        return Facts.parse({name: getattr(args, name) for name in FACT_NAMES})
+    except HupaiError as error:
+        raise UsageError(str(error)) from None
+
+
+def positive(text: str) -> int:
+    """An argument type: a whole number from 1."""
+    if int(text) < 1:
+        raise ValueError(text)
+    return int(text)

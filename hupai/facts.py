@@ -1,0 +1,89 @@
+"""What the players know and a photo cannot show: winds, how the hand was won, and the like."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields, replace
+from typing import TypedDict
+
+from scorer import Hand, HupaiError, TableKong, Tile, Wind
+from scorer.errors import did_you_mean, quoted
+from scorer.table import Horses, parse_kongs
+
+
+class FactValues(TypedDict, total=False):
+    """Facts as a caller writes them: the keys and values of a hand's JSON form."""
+
+    seat: str | None
+    round: str | None
+    self_drawn: bool | None
+    discarder: str | None
+    win: str | None
+    flowers: str | int | None
+    flags: Iterable[str]
+    indicator: str | None
+    horses: str | Mapping[str, str] | None
+    kongs: str | list[dict[str, str]] | None
+    liable: str | None
+
+
+@dataclass(frozen=True)
+class Facts:
+    """What the caller has said about a win. None means that it was not said."""
+
+    seat: Wind | None = None
+    round: Wind | None = None
+    self_drawn: bool | None = None
+    discarder: Wind | None = None
+    win: Tile | None = None
+    flowers: tuple[Tile, ...] | int | None = None
+    """In place of the flowers that were seen or typed: the tiles, or just their number."""
+    flags: frozenset[str] = frozenset()
+    indicator: Tile | None = None
+    horses: Horses | None = None
+    kongs: tuple[TableKong, ...] | None = None
+    liable: Wind | None = None
+
+    @classmethod
+    def parse(cls, values: Mapping[str, object]) -> "Facts":
+        """Read values as people write them, passing over those that are None or empty."""
+        for key in values:
+            if key not in FACT_NAMES:
+                raise HupaiError(f"There is no fact {quoted(key)}.{did_you_mean(key, FACT_NAMES)}")
+        given = {key: value for key, value in values.items() if value not in (None, "")}
+        if isinstance(flags := given.get("flags"), str):
+            given["flags"] = flags.replace(",", " ").replace(";", " ").split()
+        elif isinstance(flags, Iterable):
+            given["flags"] = list(flags)
+        if isinstance(kongs := given.get("kongs"), str):
+            given["kongs"] = [kong.to_json() for kong in parse_kongs(kongs)]
+        hand = Hand.from_json({"concealed": "", **given})
+        read = {key: getattr(hand, key) for key in given}
+        if hand.unnamed_flowers:
+            read["flowers"] = hand.unnamed_flowers
+        return cls(**read)
+
+    def apply(self, hand: Hand) -> Hand:
+        """The hand with these facts in place of its own. Flags add up."""
+        if self == NO_FACTS:
+            return hand
+        said = {key: value for key in _PLAIN if (value := getattr(self, key)) is not None}
+        hand = replace(hand, flags=hand.flags | self.flags, **said)
+        if isinstance(self.flowers, int):
+            if self.flowers != hand.flower_count:
+                hand = replace(hand, flowers=(), unnamed_flowers=self.flowers)
+        elif self.flowers is not None:
+            hand = replace(hand, flowers=self.flowers, unnamed_flowers=0)
+        return hand.with_win(self.win) if self.win else hand
+
+    def over(self, defaults: "Facts") -> "Facts":
+        """These facts, and `defaults` for whatever they leave unsaid."""
+        said = {key: value for key in FACT_NAMES if (value := getattr(self, key)) is not None}
+        if self.self_drawn:
+            said.setdefault("discarder", None)
+        if self.discarder:
+            said.setdefault("self_drawn", None)
+        return replace(defaults, **said | {"flags": self.flags | defaults.flags})
+
+
+FACT_NAMES = tuple(field.name for field in fields(Facts))
+NO_FACTS = Facts()
+_PLAIN = tuple(key for key in FACT_NAMES if key not in ("win", "flowers", "flags"))

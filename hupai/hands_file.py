@@ -1,0 +1,66 @@
+"""Reading a file of hands one at a time: JSON Lines, the text notation, a JSON list, or CSV."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain
+
+from hupai.facts import FACT_NAMES, NO_FACTS, Facts
+from hupai.table_file import Row, Table, refuse_workbook
+from scorer import Hand, HandError, HupaiError, notation
+from scorer.textfile import read_lines
+
+Entry = tuple[int, Callable[[], Hand]]
+"""A line's number and a call that gives its hand, so that one bad line raises by itself."""
+
+_HAND_COLUMNS = {name: name for name in ("hand", "concealed", "melds")} | {"tiles": "hand"}
+_EMPTY_CELLS = " \t,;\x1a\u00a0\u3000"
+
+
+def read_hands(path: str, defaults: Facts) -> Iterator[Entry]:
+    """The hands of a file, or of standard input for `-`. A hand's own facts beat `defaults`."""
+    refuse_workbook(path)
+    lines = read_lines(sys.stdin.buffer if path == "-" else path)
+    if path.lower().endswith((".csv", ".tsv")):
+        for row in Table(lines, path, _HAND_COLUMNS):
+            yield row.line, partial(_from_row, row, defaults)
+        return
+    is_first = True
+    for number, line in enumerate(lines, start=1):
+        text = line.strip(_EMPTY_CELLS)
+        if not text or text.startswith("#"):
+            continue
+        if is_first and (text in ("[", "{") or text.replace(" ", "").startswith("[{")):
+            yield from _from_document(path, "\n".join(chain([line], lines)), defaults)
+            return
+        is_first = False
+        yield number, partial(_from_text, text, defaults)
+
+
+def _from_text(text: str, defaults: Facts) -> Hand:
+    if text[0] == text[-1] == '"':  # a spreadsheet's quoting of a cell
+        text = text[1:-1].replace('""', '"').strip()
+    hand = Hand.parse(text)
+    if defaults == NO_FACTS:
+        return hand
+    stated = json.loads(text) if text.startswith("{") else notation.read(text)
+    own = {key: value for key, value in hand.to_json().items() if stated.get(key) is not None}
+    return Facts.parse({key: own.get(key) for key in FACT_NAMES}).over(defaults).apply(hand)
+
+
+def _from_row(row: Row, defaults: Facts) -> Hand:
+    text = " ".join(row.cells[key] for key in ("hand", "concealed", "melds") if key in row.cells)
+    if not text:
+        raise HandError("The row has no tiles.")
+    return row.facts().apply(_from_text(text, defaults))
+
+
+def _from_document(path: str, text: str, defaults: Facts) -> Iterator[Entry]:
+    """One JSON value spread over many lines. Its hands are numbered in place of lines."""
+    try:
+        value = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise HupaiError(f"{path} is not valid JSON: {error}.") from None
+    for number, item in enumerate(value if isinstance(value, list) else [value], start=1):
+        yield number, partial(_from_text, json.dumps(item), defaults)

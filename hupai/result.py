@@ -1,0 +1,248 @@
+"""From a photo's reading to its result: the score, what was assumed, and what to check."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any
+
+from hupai.facts import NO_FACTS, Facts
+from scorer import Hand, HandError, Rules, Score, Wait
+from scorer.tiles import BONUS_TILES
+from vision.reading import Doubt, DoubtKind, PlacedTile, Reading, Role
+
+_NO_HAND = "The photo shows no row of face-up tiles."
+_NO_WIN_REASONS = ("not_a_winning_shape", "illegal_meld", "chow_not_allowed")
+
+
+class Status(StrEnum):
+    """How far a photo's result can be trusted."""
+
+    OK = "ok"
+    CHECK = "check"
+    NO_HAND = "no_hand"
+    ERROR = "error"
+
+    @property
+    def failed(self) -> bool:
+        """Whether the photo could not be read or holds no hand."""
+        return self in (Status.NO_HAND, Status.ERROR)
+
+
+@dataclass(frozen=True)
+class WeighedDoubt(Doubt):
+    """A doubt, with what the other reading would do to the score."""
+
+    changes_score: bool | None = None
+    """None where the other reading is not known."""
+    total_otherwise: int | None = None
+    """The other reading's total, if it is a complete hand."""
+
+    def to_json(self) -> dict[str, Any]:
+        """The doubt as plain data."""
+        return {
+            "kind": self.kind.value,
+            "message": self.message,
+            "tiles": list(self.tiles),
+            "runner_up": self.runner_up and self.runner_up.value,
+            "changes_score": self.changes_score,
+            "total_otherwise": self.total_otherwise,
+        }
+
+
+@dataclass(frozen=True)
+class PhotoResult:
+    """All that hupai makes of one photo."""
+
+    image: str
+    status: Status
+    tiles: tuple[PlacedTile, ...] = ()
+    hand: Hand | None = None
+    doubts: tuple[WeighedDoubt, ...] = ()
+    assumed: tuple[str, ...] = ()
+    """The facts that neither the photo nor the caller gave."""
+    score: Score | None = None
+    """None unless the tiles are a whole hand."""
+    waits: tuple[Wait, ...] | None = None
+    """For 13 tiles."""
+    message: str | None = None
+    """Why there is no score, or why the score is no win."""
+
+    @property
+    def range(self) -> tuple[int, int] | None:
+        """The lowest and highest total, where the winning tile is unknown and matters."""
+        return self.score.range if self.score else None
+
+    def to_json(self) -> dict[str, Any]:
+        """The object that `hupai score --json` prints."""
+        data = {
+            "image": self.image,
+            "status": self.status.value,
+            "tiles": list(map(_tile_json, self.tiles)),
+            "hand": self.hand and self.hand.to_json(),
+            "doubts": [doubt.to_json() for doubt in self.doubts],
+            "assumed": list(self.assumed),
+            "score": self.score and self.score.to_json(),
+        }
+        optional = {
+            "range": self.range and list(self.range),
+            "waits": None if self.waits is None else [wait.to_json() for wait in self.waits],
+            "message": self.message,
+        }
+        return data | {key: value for key, value in optional.items() if value is not None}
+
+
+def failure(image: str, error: Exception | str) -> PhotoResult:
+    """The result of a photo that could not be read."""
+    return PhotoResult(image, Status.ERROR, message=str(error))
+
+
+def judge(
+    reading: Reading,
+    rules: Rules,
+    facts: Facts = NO_FACTS,
+    image: str = "",
+    *,
+    waiting: bool = False,
+) -> PhotoResult:
+    """Score a reading. Tiles that are no win are a doubt; with `waiting`, any number but 13 is."""
+    if reading.hand is None:
+        advice = tuple(WeighedDoubt(**vars(doubt)) for doubt in reading.doubts)
+        message = " ".join([_NO_HAND, *(doubt.message for doubt in advice)])
+        return PhotoResult(image, Status.NO_HAND, reading.tiles, doubts=advice, message=message)
+    outcome = _outcome(reading.hand, rules, facts)
+    doubts = [
+        weighed
+        for doubt in reading.doubts
+        if (weighed := _weigh(doubt, reading, outcome, rules, facts))
+    ]
+    message = outcome.problem or (outcome.score and outcome.score.message)
+    if outcome.facts_at_fault:
+        status = Status.ERROR
+    else:
+        if surprise := _surprise(outcome, waiting):
+            doubts.append(WeighedDoubt(DoubtKind.GROUP, surprise))
+        status = Status.CHECK if doubts else Status.OK
+    return PhotoResult(
+        image,
+        status,
+        _mark_win(reading, outcome.hand),
+        outcome.hand,
+        tuple(doubts),
+        tuple(_assumed(outcome, rules, facts)),
+        outcome.score,
+        outcome.waits,
+        message or (_surprise(outcome, waiting) if outcome.score is None else None),
+    )
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    """What one reading of the tiles comes to: a score, waits or a problem."""
+
+    hand: Hand
+    score: Score | None = None
+    waits: tuple[Wait, ...] | None = None
+    problem: str | None = None
+    facts_at_fault: bool = False
+
+    @property
+    def worth(self) -> object:
+        """Equal for two outcomes that score and pay the same."""
+        if self.waits is not None:
+            return [(w.tile, _worth(w.on_discard), _worth(w.on_self_draw)) for w in self.waits]
+        return self.score and _worth(self.score)
+
+
+def _worth(score: Score) -> object:
+    payments = score.payments, score.payment_terms, score.kong_payments
+    return score.reason, score.total, score.range, payments
+
+
+def _outcome(seen: Hand, rules: Rules, facts: Facts) -> _Outcome:
+    if seen.size == 13 and seen.win:  # before the win, a tile set apart is just one of the hand's
+        seen = replace(seen, concealed=seen.standing, win=None)
+    hand = replace(facts, win=None).apply(seen)
+    try:
+        hand = facts.apply(seen)
+        if hand.size == 13:
+            return _Outcome(hand, waits=tuple(rules.waits(hand)))
+        return _Outcome(hand, score=rules.score(hand))
+    except HandError as error:
+        misread = rules.problems(seen) or any(meld.fault() for meld in seen.melds)
+        return _Outcome(hand, problem=str(error), facts_at_fault=not misread)
+
+
+def _surprise(outcome: _Outcome, waiting: bool) -> str | None:
+    """Tiles that are not what was asked for are as likely misread as mislaid."""
+    if outcome.problem:
+        return f"{outcome.problem} Check the tiles against the table."
+    if outcome.score is None:
+        return None if waiting else "13 tiles were read, and a win has 14. Is one out of view?"
+    if waiting:
+        return "14 tiles were read, but waits are for 13."
+    if outcome.score.reason in _NO_WIN_REASONS:
+        return (
+            "As read, the tiles are no win. Check them against the table before calling it false."
+        )
+    return None
+
+
+def _weigh(
+    doubt: Doubt, reading: Reading, outcome: _Outcome, rules: Rules, facts: Facts
+) -> WeighedDoubt | None:
+    """The doubt with its effect on the score, or None if it need not be raised."""
+    if doubt.kind is DoubtKind.WIN and facts.win:
+        return None
+    others = [_outcome(hand, rules, facts) for hand in _other_hands(doubt, reading)]
+    if not others:
+        return WeighedDoubt(**vars(doubt))
+    different = next((other for other in others if other.worth != outcome.worth), None)
+    if not different and (doubt.only_if_it_matters or doubt.kind is DoubtKind.FLOWER_NUMBER):
+        return None
+    score = (different or others[0]).score
+    total = score.total if score and (score.valid or score.lacking) else None
+    return WeighedDoubt(**vars(doubt), changes_score=bool(different), total_otherwise=total)
+
+
+def _other_hands(doubt: Doubt, reading: Reading) -> Iterator[Hand]:
+    if doubt.otherwise:
+        yield doubt.otherwise
+    elif doubt.kind is DoubtKind.FLOWER_NUMBER and (hand := reading.hand):
+        for unsure in (reading.tiles[index].tile for index in doubt.tiles):
+            sure = tuple(flower for flower in hand.flowers if flower != unsure)
+            yield from (replace(hand, flowers=(*sure, f)) for f in BONUS_TILES if f not in sure)
+
+
+def _assumed(outcome: _Outcome, rules: Rules, facts: Facts) -> Iterator[str]:
+    if facts.self_drawn is None and facts.discarder is None:
+        yield "self_drawn"
+    yield from (key for key in ("seat", "round") if getattr(facts, key) is None)
+    if "indicator" in rules.facts and outcome.hand.indicator is None:
+        yield "indicator"
+    scores = [outcome.score] if outcome.score else [wait.score for wait in outcome.waits or ()]
+    if facts.flowers is None and any(f.id == "no_flowers" for s in scores for f in s.fans):
+        yield "flowers"
+    if outcome.score and outcome.score.range:
+        yield "win"
+
+
+def _mark_win(reading: Reading, hand: Hand) -> tuple[PlacedTile, ...]:
+    """Make the tiles' roles agree with the hand, whose winning tile the caller may have named."""
+    if reading.hand is None or hand.win == reading.hand.win:
+        return reading.tiles
+    tiles = [replace(t, role=Role.CONCEALED) if t.role is Role.WIN else t for t in reading.tiles]
+    if hand.size == reading.hand.size:  # else the winning tile is not in the photo
+        copies = [i for i, t in enumerate(tiles) if (t.tile, t.role) == (hand.win, Role.CONCEALED)]
+        for index in copies[-1:]:
+            tiles[index] = replace(tiles[index], role=Role.WIN)
+    return tuple(tiles)
+
+
+def _tile_json(placed: PlacedTile) -> dict[str, Any]:
+    return {
+        "tile": placed.tile.value,
+        "corners": [[round(float(x), 1), round(float(y), 1)] for x, y in placed.corners],
+        "turned": bool(placed.turned),
+        "role": placed.role.value,
+        "confidence": round(float(placed.confidence), 4),
+    }

@@ -1,0 +1,119 @@
+"""Reading a table as a spreadsheet saves it: any separator, a title above, blank rows between."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import chain, islice
+
+from hupai.facts import FACT_NAMES, Facts
+from scorer import Flag, HupaiError
+from scorer.errors import quoted
+from scorer.fields import as_bool, as_word
+
+_SEPARATORS = ",;\t|"
+_HEADER_WITHIN = 30
+_FLAG_NAMES = tuple(flag.value for flag in Flag)
+_FACT_COLUMNS = {name: name for name in (*FACT_NAMES, *_FLAG_NAMES)} | {
+    **dict.fromkeys(("seat_wind", "门风", "門風"), "seat"),
+    **dict.fromkeys(("round_wind", "prevalent_wind", "圈风", "圈風"), "round"),
+    **dict.fromkeys(("self_draw", "selfdrawn", "自摸"), "self_drawn"),
+    **dict.fromkeys(("discarded_by", "点炮", "點炮", "放铳", "放銃"), "discarder"),
+    **dict.fromkeys(("winning_tile", "win_tile", "和牌", "和张", "和張"), "win"),
+}
+_YES = ("y", "t", "x", "✓", "✔", "是", "wahr", "vrai", "verdadero", "ja", "oui")
+_NO = ("n", "f", "否", "falsch", "faux", "falso", "nein", "non")
+_TRUTH = dict.fromkeys(_YES, "true") | dict.fromkeys(_NO, "false")
+_NOTHING = ("", "-", "–", "—", "n/a", "#n/a", "na", "nan", "none", "null")
+
+
+@dataclass(frozen=True)
+class Row:
+    """One row's filled cells, by the name of their column."""
+
+    line: int
+    cells: Mapping[str, str]
+    overflows: bool = False
+
+    def facts(self) -> Facts:
+        """The facts of the win that the row gives."""
+        if self.overflows:
+            raise HupaiError("The row has more cells than the header: quote a cell with a comma.")
+        values: dict[str, object] = {k: v for k, v in self.cells.items() if k in FACT_NAMES}
+        if "self_drawn" in self.cells:
+            values["self_drawn"] = self._ticked("self_drawn")
+        ticked = [flag for flag in _FLAG_NAMES if flag in self.cells and self._ticked(flag)]
+        values["flags"] = " ".join([self.cells.get("flags", ""), *ticked])
+        return Facts.parse(values)
+
+    def _ticked(self, column: str) -> bool:
+        word = as_word(self.cells[column])
+        return as_bool(column, _TRUTH.get(word, word))
+
+
+class Table:
+    """A table of wins: facts columns, and the columns that `keys` maps from their headings."""
+
+    def __init__(self, lines: Iterable[str], name: str, keys: Mapping[str, str]) -> None:
+        self._name, self._known, lines = name, {**_FACT_COLUMNS, **keys}, iter(lines)
+        top = list(islice(lines, _HEADER_WITHIN))
+        self._header_line, self._separator, headings = self._find_header(top, keys)
+        self._lines = chain(top[self._header_line :], lines)
+        self.columns = [self._column(heading) for heading in headings]
+        self.unknown = [h for h, c in zip(headings, self.columns, strict=True) if h and not c]
+        """The headings of the columns that are passed over."""
+        for column in filter(None, self.columns):
+            if self.columns.count(column) > 1:
+                raise HupaiError(f"{name} has two columns for {quoted(column)}.")
+
+    def __iter__(self) -> Iterator[Row]:
+        reader = csv.reader(
+            (f"{line}\n" for line in self._lines),
+            delimiter=self._separator,
+            skipinitialspace=True,
+            strict=True,
+        )
+        try:
+            for values in reader:
+                cells = {
+                    column: value.strip()
+                    for column, value in zip(self.columns, values, strict=False)
+                    if column and value.strip().lower() not in _NOTHING
+                }
+                is_header = [self._column(value) for value in values] == self.columns
+                if cells and not is_header:
+                    overflows = any(map(str.strip, values[len(self.columns) :]))
+                    yield Row(self._header_line + reader.line_num, cells, overflows)
+        except csv.Error as error:
+            line = self._header_line + reader.line_num
+            raise HupaiError(f"{self._name}, line {line} is not CSV: {error}.") from None
+
+    def _column(self, heading: str) -> str | None:
+        return self._known.get(as_word(re.sub(r"[?:#*]|\(.*\)", "", heading)))
+
+    def _find_header(self, top: list[str], keys: Mapping[str, str]) -> tuple[int, str, list[str]]:
+        """The line and the separator that give the most known headings, a key among them."""
+        candidates = [
+            (number, separator, _split(line, separator))
+            for number, line in enumerate(top, start=1)
+            for separator in _SEPARATORS
+        ]
+        headers = [c for c in candidates if any(self._column(h) in keys.values() for h in c[2])]
+        if not headers:
+            wanted = quoted(next(iter(keys)))
+            raise HupaiError(f"{self._name} has no header row with a column called {wanted}.")
+        return max(headers, key=lambda c: (sum(bool(self._column(h)) for h in c[2]), len(c[2])))
+
+
+def _split(line: str, separator: str) -> list[str]:
+    try:
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    except csv.Error:
+        return []
+    return [cell.strip() for cell in cells]
+
+
+def refuse_workbook(path: str) -> None:
+    """A spreadsheet's own format is not text."""
+    if path.lower().endswith((".xlsx", ".xls", ".ods", ".numbers")):
+        raise HupaiError(f"{path} is a workbook: save it as CSV and give that file.")

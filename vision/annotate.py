@@ -1,0 +1,113 @@
+"""A photo with each tile outlined and named."""
+
+import io
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import ExifTags, Image, ImageDraw, ImageFont
+
+from vision.files import write_atomically
+from vision.photo import Photo
+from vision.reading import PlacedTile, Role
+
+ROLE_COLOURS = {
+    Role.CONCEALED: "#0b6bcb",
+    Role.WIN: "#0a7d3b",
+    Role.MELD: "#8538c9",
+    Role.FLOWER: "#a85b00",
+    Role.OTHER: "#6b7280",
+}
+DOUBT_COLOUR = "#d91a1a"
+SUFFIXES = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".webp": "WEBP"}
+
+_MARK = "hupai annotation"
+_SMALLEST_FONT = 9
+
+
+def annotate(
+    photo: Photo,
+    tiles: Sequence[PlacedTile],
+    doubted: Collection[int] = (),
+    longest: int | None = None,
+) -> Image.Image:
+    """Outline tiles in their role's colour, and those at the `doubted` indexes in red."""
+    image = Image.fromarray(photo.pixels)
+    if longest:
+        image.thumbnail((longest, longest))
+    if not tiles:
+        return image
+    quads = np.array([tile.corners for tile in tiles]) * (image.width / photo.width)
+    side = float(np.median(np.linalg.norm(quads - np.roll(quads, 1, axis=1), axis=2).min(axis=1)))
+    colours = [DOUBT_COLOUR if i in doubted else ROLE_COLOURS[t.role] for i, t in enumerate(tiles)]
+    draw = ImageDraw.Draw(image)
+    for quad, colour in zip(quads, colours, strict=True):
+        outline = [(x, y) for x, y in (*quad, *quad[:2])]
+        draw.line(outline, colour, width=max(2, round(side / 22)), joint="curve")
+    for index, (tile, colour) in enumerate(zip(tiles, colours, strict=True)):
+        place = quads[index].mean(axis=0)
+        if tile.role is not Role.OTHER:
+            place = _free_place(quads, index, side, image.size)
+        _label(draw, place, tile, "?" * (index in doubted), colour, side)
+    return image
+
+
+def save_annotated(
+    path: Path, photo: Photo, tiles: Sequence[PlacedTile], doubted: Collection[int] = ()
+) -> None:
+    """Save the outlined photo, marked as ours and without the camera's own metadata."""
+    exif, file = Image.Exif(), io.BytesIO()
+    exif[ExifTags.Base.Software] = _MARK
+    annotate(photo, tiles, doubted).save(file, SUFFIXES[path.suffix.lower()], exif=exif, quality=88)
+    write_atomically(path, file.getvalue())
+
+
+def is_annotation(path: Path) -> bool:
+    """Whether `save_annotated` wrote the file, so that it may be written over."""
+    try:
+        with Image.open(path) as image:
+            return bool(image.getexif().get(ExifTags.Base.Software) == _MARK)
+    except (OSError, SyntaxError, Image.DecompressionBombError):
+        return False
+
+
+def _free_place(
+    quads: NDArray[np.float64], index: int, side: float, size: tuple[int, int]
+) -> NDArray[np.float64]:
+    """The spot beside a tile that is farthest from the other tiles, above it where all are free."""
+    centres = quads.mean(axis=1)
+    edges = (quads[index] + np.roll(quads[index], 1, axis=0)) / 2
+    outward = edges - centres[index]
+    outward /= np.linalg.norm(outward, axis=1, keepdims=True) + 1e-9
+    places = edges + outward * side * 0.36
+    others = np.delete(centres, index, axis=0)
+    room = np.linalg.norm(places[:, None] - others, axis=2).min(axis=1, initial=side)
+    inside = ((places > 0) & (places < size)).all(axis=1)
+    return places[np.argmax(room / side + inside - 0.1 * outward[:, 1] + 0.01 * outward[:, 0])]
+
+
+def _label(
+    draw: ImageDraw.ImageDraw,
+    place: NDArray[np.float64],
+    tile: PlacedTile,
+    mark: str,
+    colour: str,
+    side: float,
+) -> None:
+    """A tile's name on two lines, or its code where the name would not fit or is not the hand's."""
+    size = round(side / 5.6)
+    text = tile.tile.title.replace(" ", f"{mark}\n", 1) if " " in tile.tile.title else ""
+    if tile.role is Role.OTHER or size < _SMALLEST_FONT or not text:
+        text, size = tile.tile + mark, max(_SMALLEST_FONT, round(side / 3))
+    centre, font = (place[0], place[1]), _font(size)
+    left, top, right, bottom = draw.multiline_textbbox(centre, text, font, "mm", align="center")
+    pad = size / 5
+    draw.rounded_rectangle((left - pad, top - pad, right + pad, bottom + pad), pad, colour)
+    draw.multiline_text(centre, text, "white", font, "mm", align="center")
+
+
+@lru_cache(maxsize=8)
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)
