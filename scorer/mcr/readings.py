@@ -1,0 +1,53 @@
+"""Every reading of a hand: each split, each place of the winning tile, each choice of links."""
+
+from collections.abc import Iterator
+
+from scorer.hand import Hand
+from scorer.mcr.hand_fans import hand_fans
+from scorer.mcr.links import link_choices
+from scorer.mcr.match import Match
+from scorer.mcr.options import MCROptions
+from scorer.mcr.set_fans import meld_fans, placings, set_fans, shape_fans
+from scorer.score import Groups
+from scorer.shapes import Group, Shape, Split, splits
+from scorer.tiles import ORDER, sort_tiles
+
+
+def readings(hand: Hand, options: MCROptions) -> Iterator[list[Match]]:
+    """The fans present in each reading, before any is struck. A hand with no shape has none."""
+    ways = splits(hand.standing)
+    if not ways:
+        return
+    melds = tuple(sorted([sort_tiles(meld.tiles) for meld in hand.melds]))
+    common = hand_fans(hand)
+    common += meld_fans(hand, melds, mixed_kongs_fan=options.mixed_kongs_fan)
+    for split in ways:
+        found = common if split.shape is Shape.REGULAR else [*common, *shape_fans(hand, split)]
+        if len(split.pairs) == 1:
+            for more in _readings_with_sets(hand, split, melds, options):
+                yield found + more
+        else:
+            yield found
+
+
+def _readings_with_sets(
+    hand: Hand, split: Split, melds: Groups, options: MCROptions
+) -> Iterator[list[Match]]:
+    sets = sorted(melds + split.sets, key=_place)
+    chows = tuple([group for group in sets if group[0] is not group[1]])
+    pungs = tuple([group for group in sets if group[0] is group[1]])
+    found = list(set_fans(hand, split, chows, pungs))
+    pair = split.pairs[0][0]
+    fives = pair.suit if len(chows) == 4 and pair.is_suited and pair.rank == 5 else None
+    linked = [found]
+    for alike in (chows, tuple([pung for pung in pungs if pung[0].is_suited])):
+        if len(alike) > 1:
+            choices = link_choices(alike, fives, options.disabled)
+            linked = [[*before, *links] for before in linked for links in choices]
+    for placing in placings(hand, split):
+        for fans in linked:
+            yield fans + placing
+
+
+def _place(group: Group) -> int:
+    return ORDER[group[0]]
