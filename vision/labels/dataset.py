@@ -13,13 +13,14 @@ import itertools
 import json
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PureWindowsPath
 
 from filelock import FileLock
 
+from scorer import HupaiError
 from scorer.textfile import read_text
 from vision.files import write_atomically
 from vision.labels import fields
@@ -91,7 +92,8 @@ class Dataset:
         with self._locked():
             if self.find(photo) is not None:
                 return None
-            copy, name = clean_copy(photo), self._free_name(photo.name)
+            copy = clean_copy(photo)
+            name = free_name(photo.name, {taken.casefold() for taken in self._indexed})
             write_atomically(self.folder / _image_of(name), copy.data)
             digests = [pixel_digest(photo), hashlib.sha256(copy.data).hexdigest()]
             self._write(name, labels.resized(copy.width, copy.height), digests)
@@ -156,23 +158,24 @@ class Dataset:
         for name in names - self._indexed:
             try:
                 digests = fields.optional(self._record(name), "digests", list)
-            except LabelError:
+            except HupaiError:
                 continue  # one damaged file, which `check` reports, does not bar new photos
             self._digests.update((str(digest), name) for digest in digests)
         self._indexed = names
 
-    def _free_name(self, source: str) -> str:
-        stem = portable_name(PurePosixPath(source.replace("\\", "/")).stem)
-        taken = {name.casefold() for name in self._indexed}
-        numbered = (f"{stem}-{n}" for n in itertools.count(2))
-        return next(n for n in itertools.chain([stem], numbered) if n.casefold() not in taken)
-
 
 def portable_name(text: str) -> str:
     """A file name, in any script, that every system and label tool accepts."""
-    words = re.findall(r"[\w-]+", unicodedata.normalize("NFC", text))
-    name = "_".join(words)[:_LONGEST_NAME] or "photo"
+    kept = (c if unicodedata.category(c)[0] in "LMN" or c in "-_" else " " for c in text)
+    name = unicodedata.normalize("NFC", "_".join("".join(kept).split()))[:_LONGEST_NAME]
     return f"{name}_" if _WINDOWS_DEVICES.fullmatch(name) else name
+
+
+def free_name(picture: str, taken: Container[str]) -> str:
+    """A portable name after a picture's path, numbered if `taken` has it in lower case."""
+    stem = portable_name(PureWindowsPath(picture).stem) or "photo"
+    numbered = (f"{stem}-{n}" for n in itertools.count(2))
+    return next(n for n in itertools.chain([stem], numbered) if n.casefold() not in taken)
 
 
 @contextmanager

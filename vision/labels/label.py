@@ -41,6 +41,11 @@ class TileLabel:
         return cls(tile, corners, level_box=True)
 
     @property
+    def is_unnamed(self) -> bool:
+        """Whether this is a fresh outline whose face nobody has given yet."""
+        return self.confidence == 0 and self.tile is Tile.BACK
+
+    @property
     def xyxy(self) -> Box:
         """The axis-aligned box around the corners."""
         xs, ys = zip(*self.corners, strict=True)
@@ -94,8 +99,15 @@ class PhotoLabels:
             return 1.0
         return min((1.0 if t.confidence is None else t.confidence for t in self.tiles), default=0.0)
 
+    def overhang(self, label: TileLabel) -> float:
+        """By how many pixels an outline reaches past the picture's edge; zero if it does not."""
+        left, top, right, bottom = label.xyxy
+        return max(0.0, -left, -top, right - self.width, bottom - self.height)
+
     def resized(self, width: int, height: int) -> "PhotoLabels":
         """The labels of the same picture at another size."""
+        if (width, height) == (self.width, self.height):
+            return self
         across, down = width / self.width, height / self.height
         tiles = tuple(label.moved(lambda p: (p[0] * across, p[1] * down)) for label in self.tiles)
         return replace(self, width=width, height=height, tiles=tiles)

@@ -111,22 +111,35 @@ def resolve_names(used: Iterable[str], declared: Iterable[str], given: NameMap) 
     return resolved
 
 
-def parse_name_map(lines: Iterable[str]) -> NameMap:
-    """Read entries such as `1S=5f` or `dice=skip`; a comma, semicolon or tab may stand for `=`."""
+def parse_name_map(lines: Iterable[str], headed: bool = False) -> NameMap:
+    """Read entries such as `1S=5f` or `dice=skip`, or the rows of a two-column spreadsheet.
+
+    With `headed`, lines before the first entry may be a title or a header.
+    """
     mapping: dict[str, Tile | None] = {}
+    first_fault = None
     for line in lines:
-        if not (entry := line.strip(" \t\r\n,;")) or entry.startswith("# "):
-            continue
-        if not (match := re.fullmatch(r"(.+)[=＝,;\t](.+)", entry)):
-            raise LabelError(f"“{entry}” should be NAME=TILE, such as 1S=5f or dice={SKIP}.")
-        name, target = (part.strip().strip('"') for part in match.groups())
-        if target.casefold() == SKIP:
-            mapping[name] = None
-        elif len(tiles := _Spelling([]).candidates(target)) == 1:
-            mapping[name] = tiles[0]
-        else:
-            raise LabelError(f"“{target}” in “{entry}” is neither a tile's code nor “{SKIP}”.")
+        if (entry := line.strip(" \t\r\n,;")) and not entry.startswith("# "):
+            try:
+                mapping.update([_map_entry(entry)])
+            except LabelError as fault:
+                if mapping or not headed:
+                    raise
+                first_fault = first_fault or fault
+    if first_fault and not mapping:
+        raise first_fault
     return mapping
+
+
+def _map_entry(entry: str) -> tuple[str, Tile | None]:
+    if not (match := re.fullmatch(r"(.+)[=＝,，;|\t](.+)", entry)):
+        raise LabelError(f"“{entry}” should be NAME=TILE, such as 1S=5f or dice={SKIP}.")
+    name, target = (part.strip().strip('"') for part in match.groups())
+    if _key(target) == SKIP:
+        return name, None
+    if len(tiles := _Spelling([]).candidates(target)) != 1:
+        raise LabelError(f"“{target}” in “{entry}” is neither a tile's code nor “{SKIP}”.")
+    return name, tiles[0]
 
 
 class _Spelling:

@@ -27,14 +27,16 @@ def read_folder(
     return read_source(open_source(path, on_fault), names, format_name)
 
 
-def open_source(path: Path | str, on_fault: OnFault | None = None) -> Source:
-    """List a folder's files."""
+def open_source(
+    path: Path | str, on_fault: OnFault | None = None, without: Path | None = None
+) -> Source:
+    """List a folder's files, but for those of the subfolder `without`."""
     root = Path(os.path.normpath(path))
     if not root.exists():
         raise LabelError(f"{path} does not exist.")
     if root.suffix.lower() == ".zip" and root.is_file():
         raise LabelError(f"{path} is an archive. Unpack it and name the folder.")
-    return Source(root if root.is_dir() else root.parent, on_fault)
+    return Source(root if root.is_dir() else root.parent, on_fault, without)
 
 
 def detect_format(source: Source) -> str:

@@ -35,15 +35,16 @@ def picture_path(labels: PhotoLabels, name: str) -> str:
 def write(photos: Sequence[PhotoLabels]) -> Iterator[tuple[str, str]]:
     """The path and text of one file a photo."""
     for labels in photos:
+        extras = records.photo_extras(labels)
         document = {
             "version": _WRITTEN_VERSION,
-            "flags": {},
+            "flags": {"checked": extras.pop("checked")},
             "shapes": [_shape_to_json(label) for label in labels.tiles],
             "imagePath": labels.image,
             "imageData": None,
             "imageHeight": labels.height,
             "imageWidth": labels.width,
-            "hupai": records.photo_extras(labels),
+            "hupai": extras,
         }
         yield str(PurePosixPath(labels.image).with_suffix(".json")), json.dumps(document, indent=1)
 
@@ -53,7 +54,7 @@ def _photo(source: Source, path: Path, document: Record) -> Found:
     picture, embedded = _picture(source, path, document)
     size = fields.stated_size(document, "imageWidth", "imageHeight")
     found = source.found(picture, shapes, size, embedded)
-    extras = document.get("hupai") or {}
+    extras = fields.optional(document, "hupai", dict) | fields.optional(document, "flags", dict)
     return relabelled(found, records.with_photo_extras(found.photo.labels, extras))
 
 

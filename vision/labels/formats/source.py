@@ -19,7 +19,7 @@ from vision.labels.pictures import LabelledPhoto, upright_size
 from vision.photo import PHOTO_SUFFIXES
 from vision.reading import Point
 
-UNNAMED = Tile("back")
+UNNAMED = Tile.BACK
 """Holds a label's place until its class name is resolved."""
 
 _SPLIT_WORD = re.compile(r"(?<![a-z])(train|val|test)(?:ing|id|idation)?(?![a-z])")
@@ -49,11 +49,13 @@ class Source:
 
     root: Path
     on_fault: OnFault | None = None
+    without: Path | None = None
+    """A subfolder to pass over, such as the data set that is being imported into."""
     declared: list[str] = field(default_factory=list)
     """Every class name that its files list, used or not."""
 
     def __post_init__(self) -> None:
-        self.files = sorted(_walk(self.root))
+        self.files = sorted(_walk(self.root, self.without))
         self.pictures = [path for path in self.files if path.suffix.lower() in PHOTO_SUFFIXES]
         self._by_name: dict[str, list[Path]] = defaultdict(list)
         for path in self.pictures:
@@ -192,9 +194,9 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
-def _walk(root: Path) -> Iterator[Path]:
+def _walk(root: Path, without: Path | None) -> Iterator[Path]:
     """Every visible file. A linked folder is followed once, so a loop does no harm."""
-    seen = set()
+    seen = {without.resolve()} - {root.resolve()} if without else set()
     for folder, subfolders, names in os.walk(root, followlinks=True):
         if (real := Path(folder).resolve()) in seen:
             subfolders.clear()

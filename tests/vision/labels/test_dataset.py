@@ -1,0 +1,128 @@
+import io
+import json
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from PIL import ExifTags, Image
+
+from scorer import Hand, Tile
+from vision.labels.dataset import Dataset
+from vision.labels.label import LabelError, PhotoLabels, TileLabel
+from vision.photo import open_photo
+from vision.reading import Role
+
+VERSION_1 = Path(__file__).parent / "fixtures" / "version-1"
+BOX = TileLabel.from_xyxy(Tile("1m"), (10, 10, 40, 50))
+
+
+@pytest.fixture
+def dataset(tmp_path):
+    return Dataset.create(tmp_path / "set")
+
+
+def saved(image, name="table.jpg", kind="JPEG", trailer=b"", **options):
+    buffer = io.BytesIO()
+    image.save(buffer, kind, **options)
+    return open_photo(buffer.getvalue() + trailer, name)
+
+
+def add(dataset, photo):
+    return dataset.add(photo, PhotoLabels("", photo.width, photo.height, (BOX,)))
+
+
+def located(orientation=1):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = orientation
+    exif[ExifTags.IFD.GPSInfo] = {ExifTags.GPS.GPSMapDatum: "my-home"}
+    return exif
+
+
+def test_version_1_still_opens():
+    (photo,) = Dataset(VERSION_1)
+    corners = ((2, 2), (14, 2), (14, 18), (2, 18))
+    label = TileLabel(Tile("7z"), corners, Role.WIN, turned=True, confidence=0.5)
+    hand = Hand.parse("7z +7z")
+    expected = PhotoLabels("images/table.jpg", 32, 24, (label,), "ivory", True, hand, "valid")
+    assert (photo.labels, photo.open().width) == (expected, 32)
+
+
+def test_a_newer_version_is_refused(tmp_path):
+    (tmp_path / "dataset.json").write_text('{"format": "hupai-dataset", "version": 2}')
+    with pytest.raises(LabelError, match=r"version 2.*Update hupai"):
+        Dataset.create(tmp_path)
+
+
+def test_another_tools_folder_is_not_taken_over(tmp_path):
+    shutil.copytree(VERSION_1 / "images", tmp_path / "images")
+    with pytest.raises(LabelError, match="no hupai data set"):
+        Dataset.create(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"exif": located()},
+        {"xmp": b"<gps>my-home</gps>"},
+        {"comment": "my-home"},
+        {"trailer": b"video of my-home\xff\xd9"},
+        {"kind": "PNG", "exif": located()},
+        {"kind": "WEBP", "exif": located()},
+    ],
+)
+def test_a_copy_does_not_say_where_it_was_taken(dataset, picture, options):
+    photo = saved(picture(), **options)
+    assert b"my-home" in photo.data
+    assert b"my-home" not in dataset[add(dataset, photo)].path.read_bytes()
+
+
+def test_a_copy_is_upright(dataset, picture):
+    stored = dataset[add(dataset, saved(picture(), exif=located(6)))]
+    with Image.open(stored.path) as image:
+        assert image.size == (stored.labels.width, stored.labels.height) == (120, 160)
+
+
+def test_labels_shrink_with_a_huge_photo(dataset, picture):
+    stored = dataset[add(dataset, saved(picture(size=(8000, 64)), exif=located()))]
+    assert (stored.open().width, stored.labels.tiles[0].xyxy) == (4000, (5, 5, 20, 25))
+
+
+def test_a_duplicate_is_known_under_any_name_or_metadata(dataset, picture):
+    assert add(dataset, saved(picture(), exif=located())) == "table"
+    reopened = Dataset(dataset.folder)
+    assert add(reopened, saved(picture(), "other.jpg")) is None
+    assert add(reopened, dataset["table"].open()) is None
+    dataset.remove("table")
+    assert add(reopened, saved(picture())) == "table"
+
+
+def test_names_are_portable_and_never_collide(dataset, picture):
+    names = ["a/IMG.jpg", "b/img.JPG", "../牌 桌?.png", "CON.jpg", "....jpg"]
+    added = [add(dataset, saved(picture(seed), name)) for seed, name in enumerate(names)]
+    assert added == ["IMG", "img-2", "牌_桌", "CON_", "photo"]
+
+
+def test_a_failed_write_keeps_the_old_labels(dataset, picture, monkeypatch):
+    before = dataset[add(dataset, saved(picture()))].labels
+
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", full_disk)
+    with pytest.raises(LabelError, match="No space left"):
+        dataset.save("table", replace(before, tiles=()))
+    assert [photo.labels for photo in dataset] == [before]
+
+
+def test_saving_keeps_the_photo_known(dataset, picture):
+    photo = saved(picture(), exif=located())
+    labels = replace(dataset[add(dataset, photo)].labels, checked=True)
+    dataset.save("table", labels)
+    assert json.loads((dataset.folder / "labels/table.json").read_text())["checked"]
+    assert Dataset(dataset.folder).find(photo) == "table"
+
+
+def test_a_name_cannot_leave_the_folder(dataset):
+    with pytest.raises(LabelError, match="not the name of a photo"):
+        dataset.remove("../dataset")

@@ -1,0 +1,40 @@
+import numpy as np
+import pytest
+
+from scorer import Hand, Tile, parse_tiles
+from vision.labels.drafts import corrected, draft
+from vision.photo import Photo
+from vision.reading import PlacedTile, Reading, Role
+
+PHOTO = Photo.from_array(np.zeros((40, 400, 3), np.uint8))
+CORNERS = ((-2, 0), (30, 0), (30, 42), (-2, 42))
+
+
+def reading(**runs):
+    tiles = [(tile, Role(role)) for role, run in runs.items() for tile in parse_tiles(run)]
+    return Reading(tuple(PlacedTile(t, CORNERS, False, role, 0.8) for t, role in tiles), None)
+
+
+def test_a_draft_is_unchecked_and_inside_the_picture():
+    labels = draft(PHOTO, reading(concealed="1m"))
+    assert (labels.checked, labels.certainty, labels.tiles[0].xyxy) == (False, 0.8, (0, 0, 30, 40))
+
+
+def test_corrections_change_faces_and_roles():
+    hand = Hand.parse("5p +5p [123m]")
+    labels = corrected(PHOTO, reading(concealed="123m56p", other="9s"), {4: Tile("5p")}, hand)
+    assert (labels.checked, labels.hand, labels.tiles[4].tile) == (True, hand, "5p")
+    assert [t.role for t in labels.tiles] == [*["meld"] * 3, "concealed", "win", "other"]
+
+
+@pytest.mark.parametrize(
+    ("seen", "hand", "checked"),
+    [
+        ({"concealed": "123m"}, "1234m", False),
+        ({"concealed": "123m"}, "12m", False),
+        ({"concealed": "1m", "meld": "back 22s back"}, "1m (2222s)", True),
+        ({"concealed": "1m", "meld": "back 22s back"}, "12m (2222s)", False),
+    ],
+)
+def test_only_outlines_that_account_for_the_hand_are_checked(seen, hand, checked):
+    assert corrected(PHOTO, reading(**seen), {}, Hand.parse(hand)).checked == checked

@@ -1,0 +1,88 @@
+import pytest
+
+from scorer import Tile
+from vision.labels.label import LabelError
+from vision.labels.names import UnknownNamesError, parse_name_map, resolve_names
+
+SPELLINGS = {
+    "1s": ["1B", "bamboo_1", "Bamboo-1", "sou1", "1 Bamboo", "一索", "一条", "s1", "🀐", "1sou"],
+    "1m": ["1C", "man1", "Man1", "一萬", "1万", "characters-1", "one of characters", "１ｍ", "1w"],
+    "9p": ["9D", "dots-9", "circle_9", "Pin9", "九筒", "九饼", "9P", "nine-dots"],
+    "5m": ["0m", "5mr", "r5m", "Man5-Dora", "red_5m", "aka5m", "伍萬", "5m-red"],
+    "5s": ["0s", "5sr", "Sou5-Dora"],
+    "1z": ["EW", "east", "East Wind", "honors-east", "ton", "東", "东风", "wind_east", "E"],
+    "3z": ["WW", "west", "sha", "西"],
+    "5z": ["WD", "haku", "white dragon", "dragon_white", "白板", "honors-white"],
+    "6z": ["GD", "hatsu", "發", "发财"],
+    "7z": ["RD", "chun", "红中", "RedDragon", "🀄", "🀄\ufe0f"],
+    "2f": ["2F", "flower_2", "bonus-orchid", "蘭"],
+    "4f": ["bonus-bamboo", "Bamboo Flower", "竹"],
+    "7f": ["season_3", "autumn", "秋", "bonus-autumn"],
+    "j": ["joker", "J"],
+    "back": ["Back", "face-down"],
+}
+NAMES = {name: code for code, names in SPELLINGS.items() for name in names}
+
+
+@pytest.mark.parametrize(("name", "code"), NAMES.items())
+def test_a_common_name_is_recognised(name, code):
+    assert resolve_names([name], [], {}) == {name: code}
+
+
+def test_styles_may_be_mixed_in_one_list():
+    assert resolve_names(NAMES, [], {}) == NAMES
+
+
+@pytest.mark.parametrize("spell", [str, lambda tile: tile.title, lambda tile: tile.chinese])
+def test_every_tile_is_known_by_its_own_names(spell):
+    names = {spell(tile): tile for tile in Tile}
+    assert resolve_names(names, [], {}) == names
+
+
+def ranks(letters, top=9):
+    return [f"{rank}{letter}" for letter in letters for rank in range(1, top + 1)]
+
+
+@pytest.mark.parametrize(
+    ("name", "classes", "code"),
+    [
+        ("1S", ranks("BCD") + ranks("FS", 4), "5f"),
+        ("1S", ranks("MPS"), "1s"),
+        ("F", ["P", "F", "C"], "6z"),
+    ],
+)
+def test_the_other_classes_settle_a_letter(name, classes, code):
+    assert resolve_names([name], classes, {}) == {name: code}
+
+
+@pytest.mark.parametrize(
+    ("name", "classes", "candidates"),
+    [
+        ("1S", ["3B"], ("1s", "5f")),
+        ("1t", ranks("wtb"), ("1p", "1s")),
+        ("1b", ranks("wtb"), ("1p", "1s")),
+        ("1c", ranks("mcs"), ("1m", "1p")),
+        ("chun", ["chun", "xia", "qiu", "dong"], ("7z", "5f")),
+        *((name, [], ()) for name in ["flower", "bamboo", "dice", "8z", "0z", "10m", "7", "", "?"]),
+    ],
+)
+def test_a_doubtful_name_is_never_guessed(name, classes, candidates):
+    with pytest.raises(UnknownNamesError) as raised:
+        resolve_names([name, "5z"], classes, {})
+    assert raised.value.candidates == {name: candidates}
+
+
+def test_a_map_settles_overrides_and_skips():
+    given = parse_name_map(["1t=1p", "5z = Red Dragon", "DICE=skip"])
+    assert resolve_names(["1t", "5z", "dice"], [], given) == {"1t": "1p", "5z": "7z", "dice": None}
+
+
+def test_a_map_file_may_come_from_a_spreadsheet():
+    lines = ["My classes;", "name;tile", '"a,b";"1M"', ";", "c\t東"]
+    assert parse_name_map(lines, headed=True) == {"a,b": "1m", "c": "1z"}
+
+
+@pytest.mark.parametrize("lines", [["a=1m", "b=11m"], ["a"], ["a=1t"]])
+def test_a_wrong_map_entry_is_refused(lines):
+    with pytest.raises(LabelError, match=lines[-1]):
+        parse_name_map(lines, headed=True)

@@ -1,0 +1,125 @@
+"""Writing labelled photos in the formats of other tools."""
+
+import hashlib
+import shutil
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from vision.labels.dataset import free_name, writing_to
+from vision.labels.formats import coco, jsonl, labelme, yolo
+from vision.labels.label import LabelError, PhotoLabels
+from vision.labels.pictures import LabelledPhoto, clean_copy
+
+_SEAL = ".hupai-export"
+"""Holds a digest of the export, so that an untouched one can be told from somebody's work."""
+
+
+@dataclass(frozen=True)
+class _Loss:
+    """Something that a format has no place for, and whether a photo has it."""
+
+    what: str
+    applies: Callable[[PhotoLabels], object]
+
+
+@dataclass(frozen=True)
+class _Format:
+    picture_path: Callable[[PhotoLabels, str], str]
+    write: Callable[[Sequence[PhotoLabels]], Iterable[tuple[str, str]]]
+    losses: tuple[_Loss, ...] = ()
+
+
+def _leaves_the_picture(photo: PhotoLabels) -> bool:
+    return any(photo.overhang(label) > 0 for label in photo.tiles)
+
+
+_SLANT = _Loss("the slant of outlines", lambda p: any(not t.level_box for t in p.tiles))
+_LEVEL = _Loss("which outlines are only level boxes", lambda p: any(t.level_box for t in p.tiles))
+_YOLO_LOSSES = (
+    _Loss("roles", lambda p: any(t.role for t in p.tiles)),
+    _Loss("which tiles are turned", lambda p: any(t.turned is not None for t in p.tiles)),
+    _Loss("whether a tile's top is known", lambda p: any(t.glyph_order for t in p.tiles)),
+    _Loss("confidences", lambda p: any(t.confidence is not None for t in p.tiles)),
+    _Loss("corners outside the picture", _leaves_the_picture),
+    _Loss("tile sets", lambda p: p.tile_set),
+    _Loss("hands", lambda p: p.hand or p.face_up),
+)
+
+FORMATS = {
+    "coco": _Format(coco.picture_path, coco.write),
+    "labelme": _Format(labelme.picture_path, labelme.write),
+    "jsonl": _Format(jsonl.picture_path, jsonl.write),
+    "yolo": _Format(yolo.picture_path, yolo.write_boxes, (_SLANT, *_YOLO_LOSSES)),
+    "yolo-obb": _Format(yolo.picture_path, yolo.write_oriented, (_LEVEL, *_YOLO_LOSSES)),
+    "yolo-pose": _Format(yolo.picture_path, yolo.write_poses, _YOLO_LOSSES),
+}
+
+
+def losses(photos: Sequence[LabelledPhoto], format_name: str) -> list[str]:
+    """What these photos have that the format cannot carry."""
+    return [
+        loss.what
+        for loss in FORMATS[format_name].losses
+        if any(loss.applies(photo.labels) for photo in photos)
+    ]
+
+
+def export(photos: Iterable[LabelledPhoto], format_name: str, out: Path) -> None:
+    """Write photos and labels into a folder that is new, empty or an untouched earlier export."""
+    with writing_to(out):
+        _refuse_unless_replaceable(out)
+        staging = out / f"{_SEAL}.tmp"
+        shutil.rmtree(staging, ignore_errors=True)
+        try:
+            _write(photos, FORMATS[format_name], staging)
+            for old in _visible(out):
+                shutil.rmtree(old) if old.is_dir() else old.unlink()
+            for new in _visible(staging):
+                new.replace(out / new.name)
+        finally:
+            shutil.rmtree(staging, ignore_errors=True)
+        (out / _SEAL).write_bytes(_digest(out))
+
+
+def _write(photos: Iterable[LabelledPhoto], chosen: _Format, folder: Path) -> None:
+    written: list[PhotoLabels] = []
+    taken: set[str] = set()
+    for photo in photos:
+        name = free_name(photo.labels.image, taken)
+        taken.add(name.casefold())
+        copy = clean_copy(photo.open())
+        labels = photo.labels.resized(copy.width, copy.height)
+        named = tuple(label for label in labels.tiles if not label.is_unnamed)
+        written.append(replace(labels, image=chosen.picture_path(labels, name), tiles=named))
+        _put(folder / written[-1].image, copy.data)
+    if not written:
+        raise LabelError("There are no photos to export.")
+    for path, text in chosen.write(written):
+        _put(folder / path, text.encode())
+
+
+def _put(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+
+
+def _refuse_unless_replaceable(out: Path) -> None:
+    seal = out / _SEAL
+    if _visible(out) and not (seal.is_file() and seal.read_bytes() == _digest(out)):
+        raise LabelError(
+            f"{out} holds files that are not an untouched export. Choose a new or empty folder."
+        )
+
+
+def _visible(folder: Path) -> list[Path]:
+    return [path for path in folder.glob("*") if not path.name.startswith(".")]
+
+
+def _digest(folder: Path) -> bytes:
+    """Of every file's name and content, but for the caches that ultralytics leaves."""
+    digest = hashlib.sha256()
+    for path in sorted(folder.rglob("*")):
+        if path.is_file() and not path.name.startswith(".") and path.name != "labels.cache":
+            digest.update(bytes(path.relative_to(folder)) + path.read_bytes())
+    return digest.hexdigest().encode()

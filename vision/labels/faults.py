@@ -1,0 +1,128 @@
+"""Mistakes in labels that can be found without a person or a model."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from scorer import HupaiError, Tile
+from vision.geometry import overlaps
+from vision.labels.label import PhotoLabels
+from vision.labels.pictures import LabelledPhoto
+from vision.reading import Role
+
+_EDGE_SLACK = 1.0
+"""Pixels. Rounding by other tools is no fault."""
+_LEAST_AREA = 9.0
+_SAME_TILE_OVERLAP = 0.7
+_THUMBNAIL_SIDE = 96
+_SKETCH_SIDE = 8
+_SAME_PHOTO_DIFFERENCE = 16
+"""Grey levels by which no thumbnail pixel differs after a photo is resized and saved again."""
+
+
+@dataclass(frozen=True)
+class Fault:
+    """One thing to mend."""
+
+    image: str
+    kind: str
+    message: str
+    tiles: tuple[int, ...] = ()
+    """Indexes into the photo's labels."""
+
+
+def find_faults(photos: Iterable[LabelledPhoto]) -> Iterator[Fault]:
+    """The faults of each photo's labels and picture, then those between photos."""
+    seen, thumbnails = [], []
+    for photo in photos:
+        labels = photo.labels
+        yield from label_faults(labels)
+        try:
+            picture = photo.open()
+        except HupaiError as error:
+            yield Fault(labels.image, "picture", str(error))
+            continue
+        if (picture.width, picture.height) != (labels.width, labels.height):
+            message = (
+                f"The picture is {picture.width} × {picture.height}, "
+                f"but it was labelled at {labels.width} × {labels.height}."
+            )
+            yield Fault(labels.image, "size", message)
+        seen.append(labels)
+        thumbnails.append(
+            _shrunk(cv2.cvtColor(picture.pixels, cv2.COLOR_RGB2GRAY), _THUMBNAIL_SIDE)
+        )
+    for first, second in _same_photos(thumbnails):
+        yield _twice(seen[first], seen[second])
+
+
+def label_faults(labels: PhotoLabels) -> Iterator[Fault]:
+    """The faults that show in one photo's labels alone."""
+    for check in (_too_many, _bad_outlines, _doubled, _several_wins):
+        for kind, message, indexes in check(labels):
+            yield Fault(labels.image, kind, message, tuple(indexes))
+
+
+_Findings = Iterator[tuple[str, str, list[int]]]
+
+
+def _too_many(labels: PhotoLabels) -> _Findings:
+    for tile, count in Counter(label.tile for label in labels.tiles).items():
+        most = 1 if tile.is_bonus else 4
+        if count > most and tile not in (Tile.BACK, Tile.JOKER):
+            indexes = [i for i, label in enumerate(labels.tiles) if label.tile is tile]
+            message = f"{count} tiles are labelled {tile.title} ({tile}); a set has {most}."
+            yield "too_many", message, indexes
+
+
+def _bad_outlines(labels: PhotoLabels) -> _Findings:
+    for index, label in enumerate(labels.tiles):
+        x, y = label.centre
+        which = f"{'The outline' if label.is_unnamed else label.tile.title} at ({x:.0f}, {y:.0f})"
+        if label.is_unnamed:
+            yield "unnamed", f"{which} has no face yet.", [index]
+        if labels.overhang(label) > _EDGE_SLACK:
+            yield "off_picture", f"{which} has a corner off the picture.", [index]
+        convex = cv2.isContourConvex(np.array(label.corners, np.float32))
+        if abs(label.area) < _LEAST_AREA or not convex:
+            yield "shape", f"{which} has an outline that is flat, dented or crossed.", [index]
+
+
+def _doubled(labels: PhotoLabels) -> _Findings:
+    quads = np.array([label.corners for label in labels.tiles], np.float32).reshape(-1, 4, 2)
+    for i, j in np.argwhere(np.triu(overlaps(quads, quads), 1) > _SAME_TILE_OVERLAP).tolist():
+        first, second = labels.tiles[i], labels.tiles[j]
+        x, y = first.centre
+        faces = f"{first.tile} and {second.tile}"
+        yield "doubled", f"The tile at ({x:.0f}, {y:.0f}) has two labels, {faces}.", [i, j]
+
+
+def _several_wins(labels: PhotoLabels) -> _Findings:
+    wins = [i for i, label in enumerate(labels.tiles) if label.role is Role.WIN]
+    if len(wins) > 1:
+        yield "wins", f"{len(wins)} tiles are marked as the winning tile.", wins
+
+
+def _shrunk(grey: np.ndarray, side: int) -> np.ndarray:
+    return cv2.resize(grey, (side, side), interpolation=cv2.INTER_AREA)
+
+
+def _same_photos(thumbnails: list[np.ndarray]) -> Iterator[tuple[int, int]]:
+    """Each photo's earlier twins. Tiny sketches rule out most pairs at little cost."""
+    sketches = np.array([_shrunk(small, _SKETCH_SIDE).ravel() for small in thumbnails], np.int16)
+    for later, thumbnail in enumerate(thumbnails):
+        distances = np.abs(sketches[:later] - sketches[later]).max(axis=1)
+        for earlier in np.flatnonzero(distances <= _SAME_PHOTO_DIFFERENCE).tolist():
+            if cv2.absdiff(thumbnails[earlier], thumbnail).max() <= _SAME_PHOTO_DIFFERENCE:
+                yield earlier, later
+
+
+def _twice(first: PhotoLabels, second: PhotoLabels) -> Fault:
+    same = f"This is the same photo as {first.image}"
+    if first.split == second.split:
+        return Fault(second.image, "duplicate", f"{same}.")
+    splits = f"{first.split or 'no split'} and {second.split or 'no split'}"
+    return Fault(second.image, "two_splits", f"{same}, in two splits: {splits}.")
