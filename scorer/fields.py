@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
+from functools import cache
 from typing import Any, TypeVar
 
 from scorer.errors import HandError, quoted
@@ -61,12 +62,16 @@ def as_small_number(value: object) -> int | None:
 def as_choice(key: str, value: object, choices: type[_Choice]) -> _Choice:
     """A member of `choices`, by its value."""
     if isinstance(value, str):
-        try:
-            return choices(as_word(value))
-        except ValueError:
-            pass
+        members = _by_value(choices)
+        if member := members.get(value) or members.get(as_word(value)):
+            return member
     *others, last = choices
     raise wrong_value(key, f"{', '.join(others)} or {last}", value)
+
+
+@cache
+def _by_value(choices: type[StrEnum]) -> dict[str, Any]:
+    return {member.value: member for member in choices}
 
 
 def as_list(key: str, value: object) -> Sequence[Any]:

@@ -19,7 +19,7 @@ from scorer.fields import (
 )
 from scorer.meld import Meld
 from scorer.table import Horses, TableKong, Wind, parse_horses
-from scorer.tiles import Tile, format_tiles
+from scorer.tiles import Tile, format_tiles, parse_tile
 
 _EXAMPLE = '{"concealed": "123m456p789s1122z", "win": "2z"}'
 
@@ -79,9 +79,9 @@ class Hand:
         """The number of flowers and seasons, named or not."""
         return len(self.flowers) + self.unnamed_flowers
 
-    def with_win(self, tile: Tile) -> "Hand":
+    def with_win(self, tile: Tile | str) -> "Hand":
         """This hand won on `tile`, which joins a waiting hand or is picked out of a full one."""
-        standing = list(self.standing)
+        tile, standing = parse_tile(tile), list(self.standing)
         if self.win or self.size >= 14:
             if tile not in standing:
                 raise HandError(

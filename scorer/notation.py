@@ -24,6 +24,7 @@ _MELD_WORDS: dict[str, tuple[str, object]] = {
     "added": ("added", True),
 }
 _NAME_PARTS = frozenset(as_word(part) for name in SPELLINGS for part in name.split())
+_EQUALS = re.compile(" ?= ?|(?:" + "|".join(f"(?<={key})" for key in _KEYS) + ") ?: ?")
 _MELD = re.compile(r"\[([^\[\]()]*)\]|\(([^\[\]()]*)\)")
 _WIN = re.compile(r"\+ ?([0-9]* ?[^\s0-9+,;]*(?: wind| dragon)?)")
 _WORD = re.compile(r"(?!(?:j|back)+$)[a-z][a-z_]{2,}")
@@ -31,7 +32,7 @@ _WORD = re.compile(r"(?!(?:j|back)+$)[a-z][a-z_]{2,}")
 
 def read(text: str) -> dict[str, Any]:
     """The JSON form of a typed hand. Raise HandError for a typing slip."""
-    text = re.sub(" ?= ?", "=", " ".join(fold(text).split()))
+    text = _EQUALS.sub("=", " ".join(fold(text).split()))
     if not text:
         raise HandError("The hand is empty: write its tiles as in 123m456p789s1122z +2z.")
     data: dict[str, Any] = {"melds": [_read_meld(m) for m in _MELD.finditer(text)], "flags": []}

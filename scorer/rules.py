@@ -87,11 +87,7 @@ class Rules(ABC):
 
         Each way of winning keeps those of the hand's facts that can be true of it.
         """
-        if hand.win or hand.size != 13:
-            raise HandError(checks.wrong_count(hand, "waits are for 13 with no winning tile"))
-        self._check(self._won(hand, None, self_drawn=hand.self_drawn))
-        if refusal := self._meld_refusal(hand):
-            raise HandError(refusal.message)
+        self._check_waiting(hand)
         waits = []
         for tile in sort_tiles(self.tiles):
             if tile.is_bonus or not self._has_shape(replace(hand, win=tile)):
@@ -145,8 +141,27 @@ class Rules(ABC):
         if problems := self.problems(hand):
             raise HandError(" ".join(problems))
 
+    def _check_waiting(self, hand: Hand) -> None:
+        if hand.win or hand.size != 13:
+            raise HandError(checks.wrong_count(hand, "waits are for 13 with no winning tile"))
+        ways = [self._won(hand, None, self_drawn=way) for way in (False, True)]
+        if hand.flags - ways[0].flags - ways[1].flags:  # a flag that no way of winning allows
+            self._check(hand)
+        for way in ways:
+            self._check(way)
+        if refusal := self._meld_refusal(hand):
+            raise HandError(refusal.message)
+
     def _judge(self, hand: Hand) -> Score:
-        return self._meld_refusal(hand) or self._score(hand)
+        score = self._meld_refusal(hand) or self._score(hand)
+        for meld in hand.melds:
+            if meld.giver not in (None, "left") and meld.kind == "chow" and score.valid:
+                note = (
+                    f"Check the chow [{format_tiles(meld.tiles)}]: "
+                    "a chow may be claimed only from the player on the left."
+                )
+                score = replace(score, notes=(*score.notes, note))
+        return score
 
     def _meld_refusal(self, hand: Hand) -> Score | None:
         for meld in hand.melds:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from scorer.table import WINDS, Wind
-from scorer.tiles import Tile, format_tiles
+from scorer.tiles import Tile, format_group
 
 Amount = int | Fraction
 Payments = Mapping[Wind, Amount]
@@ -51,7 +51,7 @@ class Fan:
             "chinese": self.chinese,
             "points": self.points,
             "count": self.count,
-            "tiles": list(map(format_tiles, self.tiles)),
+            "tiles": [*map(format_group, self.tiles)],
         }
         if self.struck_by:
             data["struck_by"] = list(self.struck_by)

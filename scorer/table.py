@@ -122,7 +122,7 @@ Horses = tuple[tuple[Wind, tuple[Tile, ...]], ...]
 def parse_horses(value: object) -> Horses:
     """Read `E=2m3p,S=9m1s`, or the same as a JSON object."""
     if isinstance(value, str):
-        stray, *parts = re.split(r"(?:^|[,;\s])\s*([^\s,;=:]+)\s*[=:]", fold(value))
+        stray, *parts = re.split(r"(?:^|[,; ])([^ ,;=:]+) ?[=:]", " ".join(fold(value).split()))
         if stray.strip():
             raise HandError(f"Write horses as in E=2m3p,S=9m1s, not {quoted(value)}.")
         pairs: list[tuple[object, object]] = list(zip(parts[::2], parts[1::2], strict=True))

@@ -108,6 +108,7 @@ _FOLDED = str.maketrans(
     "1234567895mmpppsss,[]",
     "\ufe0e\ufe0f\ufeff\u200b\u200c\u200d\u200e\u200f",  # invisible, and pasted along with tiles
 )
+_LONGEST_RUN = 2000
 _CLEAN = re.compile(r"(?:[1-9]+[mps]|[1-7]+z|[1-8]+f)*")
 _RUN = re.compile(r"([0-9]+)(.)")
 _NAMED = "|".join(sorted(SPELLINGS, key=len, reverse=True))
@@ -123,10 +124,10 @@ def fold(text: str) -> str:
 
 def parse_tiles(text: str) -> tuple[Tile, ...]:
     """Read a run of tiles, in the order written. Raise HandError for a typing slip."""
+    if len(text) > _LONGEST_RUN:
+        raise HandError(f"{quoted(text)} is far too long to be a run of tiles.")
     if _CLEAN.fullmatch(text):
-        return tuple(
-            [_BY_CODE[rank + suit] for ranks, suit in _RUN.findall(text) for rank in ranks]
-        )
+        return tuple([_BY_CODE[r + suit] for ranks, suit in _RUN.findall(text) for r in ranks])
     tiles: list[Tile] = []
     for name, ranks, suit, stray in re.findall(_PIECE, " ".join(fold(text).split())):
         if stray:
@@ -166,11 +167,12 @@ def parse_tile(text: str) -> Tile:
 
 def format_tiles(tiles: Iterable[Tile]) -> str:
     """Write tiles in the order given, neighbours of one suit sharing its letter."""
-    return _format(tuple(tiles))
+    return format_group(tuple(tiles))
 
 
 @lru_cache(maxsize=512)
-def _format(tiles: tuple[Tile, ...]) -> str:
+def format_group(tiles: tuple[Tile, ...]) -> str:
+    """`format_tiles` for a tuple. It remembers, as the same sets come up in every score."""
     text = suit = ""
     for tile in tiles:
         if tile.suit != suit:

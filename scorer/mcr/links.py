@@ -1,8 +1,10 @@
 """The fans that link chows to chows or pungs to pungs, and which of them count together."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import combinations, pairwise
+from operator import itemgetter
+from typing import NamedTuple
 
 from scorer.mcr.match import Match
 from scorer.score import Groups
@@ -36,40 +38,60 @@ _PUNG_LINKS = {
 }
 _Link = tuple[str, tuple[int, ...]]
 """A fan's id and the indexes of its sets."""
+_Choice = tuple[str, Callable[[Groups], Groups], str | None]
+"""A fan's id, what picks its sets, and what bars it."""
+_PICK = {
+    members: itemgetter(*members) for size in (4, 3, 2) for members in combinations(range(4), size)
+}
+_TERMINAL_RANKS = (0, 0, 6, 6)
 
 
-@lru_cache(maxsize=1024)
-def link_choices(
-    sets: Groups, fives: str | None, disabled: frozenset[str]
-) -> tuple[tuple[Match, ...], ...]:
+class _Outline(NamedTuple):
+    """All that the links depend on. There are few outlines, so each is worked out once."""
+
+    pungs: bool
+    ranks: tuple[int, ...]
+    """Counted from the lowest."""
+    suits: tuple[int, ...]
+    """A number for each set's suit; after four terminal chows, also that of a pair of fives."""
+
+
+def link_choices(sets: Groups, fives: str | None, disabled: frozenset[str]) -> list[list[Match]]:
     """Each different legal choice of links among chows, or among suit pungs; at least one.
 
     The links left out of a choice are in it too, barred. `fives` is the suit of a pair of fives.
     """
     sets = tuple(sorted(sets))  # by rank, as a tile's code starts with it
-    links = [link for link in _links(sets, fives) if link[0] not in disabled]
-    different = {tuple(sorted(fan for fan, _ in chosen)): chosen for chosen in _choices(links)}
-    return tuple(
-        tuple(
-            Match(link[0], tuple([sets[index] for index in link[1]]), _bar(link, chosen))
-            for link in links
-        )
-        for chosen in different.values()
-    )
-
-
-def _links(sets: Groups, fives: str | None) -> Iterator[_Link]:
-    """Every link that the sets have, those of more sets first."""
-    table = _PUNG_LINKS if sets[0][0] is sets[0][1] else _CHOW_LINKS
+    ranks = tuple([group[0].rank - sets[0][0].rank for group in sets])
     suits = [group[0].suit for group in sets]
-    ranks = [group[0].rank for group in sets]
-    if fives and table is _CHOW_LINKS and ranks == [1, 1, 7, 7] and suits[:2] == suits[2:]:
-        spread = len({*suits, fives})
-        if spread != 2:
-            fan = "pure_terminal_chows" if spread == 1 else "three_suited_terminal_chows"
-            yield fan, (0, 1, 2, 3)
-    for size in range(len(sets), 1, -1):
-        for members in combinations(range(len(sets)), size):
+    if fives and ranks == _TERMINAL_RANKS:
+        suits.append(fives)
+    outline = _Outline(sets[0][0] is sets[0][1], ranks, tuple(map(suits.index, suits)))
+    return [
+        [Match(fan, pick(sets), barred_by) for fan, pick, barred_by in choice]
+        for choice in _outline_choices(outline, disabled)
+    ]
+
+
+@lru_cache(maxsize=2048)
+def _outline_choices(outline: _Outline, disabled: frozenset[str]) -> list[list[_Choice]]:
+    links = [link for link in _links(outline) if link[0] not in disabled]
+    different = {tuple(sorted(fan for fan, _ in chosen)): chosen for chosen in _choices(links)}
+    return [
+        [(link[0], _PICK[link[1]], _bar(link, chosen)) for link in links]
+        for chosen in different.values()
+    ]
+
+
+def _links(outline: _Outline) -> Iterator[_Link]:
+    """Every link that the sets have, those of more sets first."""
+    pungs, ranks, suits = outline
+    if len(suits) == 5 and suits[:2] == suits[2:4] and len(set(suits)) != 2:
+        fan = "three_suited_terminal_chows" if any(suits) else "pure_terminal_chows"
+        yield fan, (0, 1, 2, 3)
+    table = _PUNG_LINKS if pungs else _CHOW_LINKS
+    for members in _PICK:
+        if members[-1] < len(ranks):
             steps = tuple([ranks[b] - ranks[a] for a, b in pairwise(members)])
             if found := table.get((len({suits[index] for index in members}), steps)):
                 yield found, members
