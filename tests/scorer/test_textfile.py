@@ -1,0 +1,51 @@
+import io
+import os
+
+import pytest
+
+from scorer import HupaiError
+from scorer.textfile import decode, read_lines, read_text
+
+CHINESE = "seat=東 發\n南,西,北\n"
+SAVED = [
+    *((CHINESE, name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-32", "gbk", "big5")),
+    *((CHINESE, name) for name in ("utf-16-le", "utf-16-be")),
+    ("123m東\n", "gbk"),
+    ("123m南\n", "gbk"),
+    ("a,东,张伟\n", "gbk"),
+    ("a,陳大文\n", "big5"),
+    ("Renée,Müller\nJosé\n", "cp1252"),
+    ("one – two\n", "cp1252"),
+]
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(("text", "encoding"), SAVED)
+def test_text_reads_the_same_however_it_was_saved(tmp_path, text, encoding, newline):
+    data = text.replace("\n", newline).encode(encoding)
+    path = tmp_path / "saved.txt"
+    path.write_bytes(data)
+    assert decode(data) == read_text(path) == text
+    assert list(read_lines(path)) == list(read_lines(io.BytesIO(data))) == text.splitlines()
+
+
+def test_a_stream_is_left_open():
+    stream = io.BytesIO(b"a\n\nb")
+    assert list(read_lines(stream)) == ["a", "", "b"]
+    assert not stream.closed
+
+
+def test_a_line_is_given_before_the_stream_ends():
+    reading, writing = os.pipe()
+    with os.fdopen(reading, "rb") as source, os.fdopen(writing, "wb", buffering=0) as sink:
+        sink.write(b"first\n")
+        assert next(read_lines(source)) == "first"
+
+
+def test_what_cannot_be_read_is_named(tmp_path):
+    (tmp_path / "photo.png").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
+    for name, cause in [("gone", "no file"), ("", "is a folder"), ("photo.png", "not a text file")]:
+        with pytest.raises(HupaiError, match=cause):
+            read_text(tmp_path / name)
+    with pytest.raises(HupaiError, match="no file"):
+        next(read_lines(tmp_path / "gone"))
