@@ -1,0 +1,68 @@
+"""The SQLite file of games: its schema, its version and its transactions."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from scorer.game import GameError
+
+SCHEMA_VERSION = 1
+_APPLICATION_ID = int.from_bytes(b"hupa")
+_PATIENCE = 30
+"""The seconds to wait for another writer."""
+_SCHEMA = (
+    """CREATE TABLE games (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        started TEXT NOT NULL,
+        players TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        minutes INTEGER,
+        ended_early INTEGER NOT NULL DEFAULT 0
+    )""",
+    """CREATE TABLE entries (
+        position INTEGER PRIMARY KEY AUTOINCREMENT,
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        id TEXT NOT NULL,
+        entry TEXT NOT NULL,
+        photo BLOB,
+        UNIQUE (game, id)
+    )""",
+    f"PRAGMA application_id = {_APPLICATION_ID}",
+    f"PRAGMA user_version = {SCHEMA_VERSION}",
+)
+
+
+@contextmanager
+def transaction(path: Path, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+    """A connection of its own, whose changes reach the disk all together or not at all.
+
+    A writer takes the lock before it reads, so what it read is still true when it writes.
+    """
+    try:
+        with closing(sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None)) as db:
+            db.execute("PRAGMA foreign_keys = ON")
+            db.execute("PRAGMA synchronous = FULL")
+            db.execute("BEGIN IMMEDIATE" if write or _is_empty(db) else "BEGIN")
+            _prepare(db, path)
+            yield db
+            db.execute("COMMIT")
+    except sqlite3.Error as error:
+        raise GameError(f"The games in {path} cannot be used: {error}.") from None
+
+
+def _is_empty(db: sqlite3.Connection) -> bool:
+    return not db.execute("SELECT count(*) FROM sqlite_master").fetchall()[0][0]
+
+
+def _prepare(db: sqlite3.Connection, path: Path) -> None:
+    if _is_empty(db):
+        for statement in _SCHEMA:
+            db.execute(statement)
+    if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
+        raise GameError(f"{path} is another program's database, not a file of hupai's games.")
+    if (version := db.execute("PRAGMA user_version").fetchone()[0]) > SCHEMA_VERSION:
+        raise GameError(
+            f"The games in {path} are of version {version}, but this hupai reads version "
+            f"{SCHEMA_VERSION}: upgrade hupai."
+        )

@@ -1,0 +1,99 @@
+"""A game and its standings as JSON for scripts and as CSV for spreadsheets."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from hupai.spreadsheet import csv_bytes
+from scorer.definition import PROVISIONAL
+from scorer.game import Deal, Game, Line, Standing, standings
+from scorer.payments import as_number
+from scorer.rulefiles import definition_of
+from scorer.score import Amount
+
+_SHEET_COLUMNS = ("line", "deal", "round", "dealer", "kind", "player", "discarder", "total")
+_STANDING_COLUMNS = ("place", "player", "table_points", "score", "games")
+
+
+def game_json(game: Game) -> dict[str, Any]:
+    """The whole sheet as plain data. `deal` is null once the game is over."""
+    left = game.time_left
+    return {
+        "game": game.id,
+        "rules": game.rules.name,
+        "provisional": definition_of(game.rules).provisional,
+        "players": list(game.players),
+        "started": game.started.isoformat(timespec="seconds"),
+        "minutes": game.minutes,
+        "seconds_left": None if left is None else int(left.total_seconds()),
+        "over": game.ending is not None,
+        "ending": game.ending,
+        "deal": None if game.ending else _deal_json(game.deal),
+        "lines": [_line_json(line) for line in game.lines],
+        "totals": _numbers(game.totals),
+        "standings": [standing_json(standing) for standing in standings([game])],
+    }
+
+
+def standing_json(standing: Standing) -> dict[str, Any]:
+    """One player's standing, with a third of a table point shown to two decimals."""
+    return {
+        "place": standing.place,
+        "player": standing.player,
+        "table_points": round(as_number(standing.table_points), 2),
+        "score": as_number(standing.score),
+        "games": standing.games,
+    }
+
+
+def sheet_csv(game: Game) -> bytes:
+    """A row for each line, with what each player gained and then had."""
+    running = [f"{player} total" for player in game.players]
+    rows: list[list[object]] = [[*_SHEET_COLUMNS, *game.players, *running, "hand", "fans", "note"]]
+    is_provisional = definition_of(game.rules).provisional
+    for line in game.lines:
+        data, entry = _line_json(line), line.entry
+        notes = entry.note, line.warning, PROVISIONAL if is_provisional and entry.hand else ""
+        rows.append(
+            [
+                *(data[column] for column in _SHEET_COLUMNS),
+                *data["changes"].values(),
+                *data["totals"].values(),
+                str(entry.hand) if entry.hand and entry.hand.tiles else "",
+                ", ".join(entry.fans),
+                " ".join(filter(None, notes)),
+            ]
+        )
+    return csv_bytes(rows)
+
+
+def standings_csv(table: Iterable[Standing]) -> bytes:
+    """A row for each player."""
+    return csv_bytes([_STANDING_COLUMNS, *(standing_json(row).values() for row in table)])
+
+
+def _deal_json(deal: Deal) -> dict[str, Any]:
+    return {
+        "number": deal.number,
+        "of": deal.conduct.deals,
+        "round": deal.round and deal.round.value,
+        "dealer": deal.dealer,
+        "seats": {wind.value: player for wind, player in deal.seats.items()},
+        "dead": sorted(deal.dead),
+    }
+
+
+def _line_json(line: Line) -> dict[str, Any]:
+    deal = _deal_json(line.deal)
+    return {
+        "line": line.number,
+        "deal": line.deal.number,
+        **{key: deal[key] for key in ("round", "dealer", "seats")},
+        **line.entry.to_json(),
+        "changes": _numbers(line.entry.changes),
+        "totals": _numbers(line.totals),
+        "warning": line.warning,
+    }
+
+
+def _numbers(amounts: Mapping[str, Amount]) -> dict[str, int | float]:
+    return {player: as_number(amount) for player, amount in amounts.items()}

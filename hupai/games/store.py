@@ -1,0 +1,162 @@
+"""Games on disk. Each call is one transaction, so any number of threads and processes may share."""
+
+import json
+import sqlite3
+from collections.abc import Callable, Iterable
+from datetime import date, datetime
+from functools import lru_cache
+from pathlib import Path
+
+from hupai.games.database import transaction
+from hupai.storage import data_folder
+from scorer import Rules, rulefiles
+from scorer.game import Entry, Event, Game, GameError
+
+_LARGEST_ID = 2**63 - 1
+
+
+class GameStore:
+    """The saved games. Every method that changes one returns it as it then is."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or data_folder() / "games.sqlite"
+
+    def start(
+        self,
+        rules: Rules,
+        players: Iterable[str],
+        *,
+        by_lot: bool = False,
+        minutes: int | None = None,
+    ) -> Game:
+        """Save a new game with a full copy of its rules, which no later edit of a file reaches."""
+        game = Game.start(rules, players, by_lot=by_lot, minutes=minutes)
+        with transaction(self.path, write=True) as db:
+            row = db.execute(
+                "INSERT INTO games (started, players, rules, minutes) VALUES (?, ?, ?, ?)",
+                (game.started.isoformat(), _json(game.players), rulefiles.to_text(rules), minutes),
+            )
+            return _load(db, row.lastrowid)
+
+    def game(self, game_id: int | None = None) -> Game:
+        """One game: the newest, unless another is named."""
+        with transaction(self.path) as db:
+            return _load(db, game_id)
+
+    def games(self, *, day: date | None = None, most: int | None = None) -> list[Game]:
+        """The games from the newest back: all, or those begun on a day of the local calendar."""
+        with transaction(self.path) as db:
+            rows = db.execute("SELECT id, started FROM games ORDER BY id DESC").fetchall()
+            wanted = [
+                game_id
+                for game_id, started in rows
+                if day in (None, datetime.fromisoformat(started).astimezone().date())
+            ]
+            return [_load(db, game_id) for game_id in wanted[:most]]
+
+    def record(
+        self,
+        game_id: int,
+        event: Event,
+        *,
+        entry_id: str | None = None,
+        deal: int | None = None,
+        in_time: bool = False,
+        photo: bytes | None = None,
+    ) -> Game:
+        """Add an entry as `Game.record` does, with the photo's file if there is one."""
+        return self._change(
+            game_id,
+            lambda game: game.record(event, entry_id=entry_id, deal=deal, in_time=in_time),
+            photo,
+        )
+
+    def correct(
+        self, game_id: int, which: int | str, event: Event, *, photo: bytes | None = None
+    ) -> Game:
+        """Replace a line, named by its number or its entry's id. It keeps its photo by default."""
+        return self._change(game_id, lambda game: game.correct(which, event), photo)
+
+    def undo(self, game_id: int, which: int | str | None = None) -> Game:
+        """Remove a line and its photo: the last one, unless another is named."""
+        return self._change(game_id, lambda game: game.undo(which))
+
+    def end(self, game_id: int) -> Game:
+        """End a game early."""
+        return self._change(game_id, Game.end)
+
+    def resume(self, game_id: int) -> Game:
+        """Go on with a game that was ended early or by its clock."""
+        return self._change(game_id, Game.resume)
+
+    def delete(self, game_id: int) -> None:
+        """Remove a game and its photos for good."""
+        with transaction(self.path, write=True) as db:
+            db.execute("DELETE FROM games WHERE id = ?", (_load(db, game_id).id,))
+
+    def photo(self, game_id: int, entry_id: str) -> bytes | None:
+        """The file that was kept with an entry, if any."""
+        with transaction(self.path) as db:
+            query = "SELECT photo FROM entries WHERE game = ? AND id = ?"
+            row = db.execute(query, (game_id, entry_id)).fetchone()
+            return row and row[0]
+
+    def photographed(self, game_id: int) -> set[str]:
+        """The ids of a game's entries that have a photo."""
+        with transaction(self.path) as db:
+            query = "SELECT id FROM entries WHERE game = ? AND photo IS NOT NULL"
+            return {entry_id for (entry_id,) in db.execute(query, (game_id,))}
+
+    def _change(
+        self, game_id: int, change: Callable[[Game], Game], photo: bytes | None = None
+    ) -> Game:
+        """Apply a change to the game as it is now, and write the entries that it touched."""
+        with transaction(self.path, write=True) as db:
+            before = _load(db, game_id)
+            after = change(before)
+            untouched = {entry.id: entry for entry in before.entries}
+            for entry in after.entries:
+                if untouched.pop(entry.id, None) is not entry:
+                    db.execute(
+                        "INSERT INTO entries (game, id, entry, photo) VALUES (?, ?, ?, ?) "
+                        "ON CONFLICT (game, id) DO UPDATE "
+                        "SET entry = excluded.entry, photo = coalesce(excluded.photo, photo)",
+                        (before.id, entry.id, _json(entry.to_json()), photo),
+                    )
+            for gone in untouched:
+                db.execute("DELETE FROM entries WHERE game = ? AND id = ?", (before.id, gone))
+            db.execute(
+                "UPDATE games SET minutes = ?, ended_early = ? WHERE id = ?",
+                (after.minutes, after.ended_early, before.id),
+            )
+            return after
+
+
+def _load(db: sqlite3.Connection, game_id: int | None) -> Game:
+    select = "SELECT id, started, players, rules, minutes, ended_early FROM games"
+    if game_id is None:
+        row = db.execute(f"{select} ORDER BY id DESC LIMIT 1").fetchone()
+    else:
+        row = db.execute(f"{select} WHERE id = ?", (max(0, min(game_id, _LARGEST_ID)),)).fetchone()
+    if row is None:
+        raise GameError(f"There is no game {'yet' if game_id is None else game_id}.")
+    number, started, players, rules, minutes, ended_early = row
+    texts = db.execute("SELECT entry FROM entries WHERE game = ? ORDER BY position", (number,))
+    return Game(
+        _rules(rules),
+        tuple(json.loads(players)),
+        datetime.fromisoformat(started),
+        minutes,
+        tuple(Entry.from_json(json.loads(text)) for (text,) in texts),
+        bool(ended_early),
+        number,
+    )
+
+
+@lru_cache(maxsize=16)
+def _rules(text: str) -> Rules:
+    return rulefiles.from_text(text, "the game's rules")
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,60 @@
+"""A rule set as plain data: what a rule file comes to once all that it extends is filled in."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from scorer.hand import Hand
+from scorer.rules import Rules
+from scorer.score import Score
+from scorer.settings import Settings
+
+PROVISIONAL = "The table of points is provisional: it is not the club's own."
+EVERY_OTHER = "*"
+"""In a row's exclusions: all the other rows."""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One line of a table of fans."""
+
+    id: str
+    pattern: str
+    label: str
+    chinese: str
+    meaning: str
+    points: int | None
+    """None for a limit hand, which is worth whatever the limit is."""
+    excludes: tuple[str, ...] = ()
+    enabled: bool = True
+
+    def worth(self, limit: int | None) -> int:
+        """The points of one occurrence, under rules with this limit."""
+        return (limit or 0) if self.points is None else self.points
+
+
+@dataclass(frozen=True)
+class Definition:
+    """Everything that a rule set is made from."""
+
+    base: str
+    """The built-in rule set that it is or extends."""
+    name: str
+    title: str
+    provisional: bool
+    settings: Settings
+    rows: tuple[Row, ...]
+
+
+class DefinedRules(Rules):
+    """A rule set made from a `Definition`."""
+
+    definition: Definition
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.definition,)  # The patterns' functions cannot be pickled.
+
+    def _judge(self, hand: Hand) -> Score:
+        score = super()._judge(hand)
+        if not self.definition.provisional:
+            return score
+        return replace(score, provisional=True, notes=(PROVISIONAL, *score.notes))

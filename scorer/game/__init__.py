@@ -1,0 +1,28 @@
+"""A whole game: who sits where, what each deal came to, and the standings.
+
+A `Game` is a frozen value. Each change gives a new one, which `hupai.games` keeps on disk.
+"""
+
+from scorer.game.entry import Entry, EntryKind
+from scorer.game.events import DeadHand, Draw, Event, FalseWin, Penalty, Win
+from scorer.game.players import GameError
+from scorer.game.seating import Deal
+from scorer.game.sheet import Game, Line
+from scorer.game.standings import Standing, standings
+
+__all__ = [
+    "DeadHand",
+    "Deal",
+    "Draw",
+    "Entry",
+    "EntryKind",
+    "Event",
+    "FalseWin",
+    "Game",
+    "GameError",
+    "Line",
+    "Penalty",
+    "Standing",
+    "Win",
+    "standings",
+]

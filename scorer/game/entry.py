@@ -1,0 +1,80 @@
+"""What the score sheet keeps of an event. Its points are settled once and never worked out anew."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from typing import Any
+
+from scorer.hand import Hand
+from scorer.payments import exact
+from scorer.score import Amount
+
+
+class EntryKind(StrEnum):
+    """What happened."""
+
+    WIN = "win"
+    DRAW = "draw"
+    FALSE_WIN = "false_win"
+    DEAD_HAND = "dead_hand"
+    PENALTY = "penalty"
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One line of the sheet. It names players, not seats, since a correction can move the seats."""
+
+    kind: EntryKind
+    changes: Mapping[str, Amount]
+    """What each player gains, kongs and horses included."""
+    player: str | None = None
+    """The winner or the offender."""
+    discarder: str | None = None
+    total: int | None = None
+    """The value of a winning hand."""
+    hand: Hand | None = None
+    """A win's tiles and facts. It has no tiles if the win was given as bare points."""
+    fans: tuple[str, ...] = ()
+    """Each fan of a win, in words."""
+    note: str = ""
+    id: str = ""
+    """Stays with the entry through corrections and whatever is undone before it."""
+
+    @property
+    def summary(self) -> str:
+        """What happened, in a few words."""
+        if self.kind is EntryKind.WIN:
+            way = f"from {self.discarder}" if self.discarder else "self-drawn"
+            return f"{self.player} wins {self.total}, {way}"
+        words = self.kind.replace("_", " ").capitalize()
+        return f"{words}: {self.player}" if self.player else words
+
+    def to_json(self) -> dict[str, Any]:
+        """The stored form. Amounts are text, so that fractions stay exact."""
+        return {
+            "kind": self.kind.value,
+            "changes": {player: str(amount) for player, amount in self.changes.items()},
+            "player": self.player,
+            "discarder": self.discarder,
+            "total": self.total,
+            "hand": self.hand and self.hand.to_json(),
+            "fans": list(self.fans),
+            "note": self.note,
+            "id": self.id,
+        }
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Entry":
+        """Read the stored form."""
+        return cls(
+            EntryKind(data["kind"]),
+            {player: exact(Fraction(amount)) for player, amount in data["changes"].items()},
+            data["player"],
+            data["discarder"],
+            data["total"],
+            data["hand"] and Hand.from_json(data["hand"]),
+            tuple(data["fans"]),
+            data["note"],
+            data["id"],
+        )

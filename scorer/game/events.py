@@ -1,0 +1,184 @@
+"""What can happen in a deal, and what each such event comes to under the rules.
+
+A player is named by name or by seat.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from scorer.conduct import AfterFalseWin
+from scorer.game.entry import Entry, EntryKind
+from scorer.game.players import GameError
+from scorer.game.seating import Deal
+from scorer.guangdong import GuangdongRules
+from scorer.hand import Hand
+from scorer.payments import exact, from_each, net
+from scorer.rulefiles import definition_of
+from scorer.rules import Rules
+from scorer.score import Amount, Fan, Payments, Score
+from scorer.settings import LARGEST
+from scorer.table import TableKong, Wind
+
+_NO_TILES = Hand(())
+
+
+@dataclass(frozen=True, slots=True)
+class Win:
+    """A win, by its tiles or by the `points` that the table counted. The sheet gives the winds."""
+
+    winner: str
+    hand: Hand = _NO_TILES
+    """With `points`, only its facts matter: a robbed kong, horses, kongs."""
+    points: int | None = None
+    discarder: str | None = None
+    """Left out, the hand's own `discarder` or `self_drawn` holds."""
+    self_drawn: bool = False
+    liable: str | None = None
+    note: str = ""
+
+    def settle(self, rules: Rules, deal: Deal) -> Entry:
+        """The entry for this event. Raise HupaiError if it cannot have happened."""
+        winner, hand = deal.player(self.winner), self._seated(deal)
+        if winner in deal.dead:
+            raise GameError(f"{winner} has a dead hand and cannot win deal {deal.number}.")
+        score = _of_tiles(rules, hand) if self.points is None else _of(self.points, rules, hand)
+        if score.payments is None:
+            raise GameError("Say who discarded the winning tile, or that it was self-drawn.")
+        changes = _by_player(deal, score.payments, score.kong_payments)
+        discarder = deal.seats[hand.discarder] if hand.discarder else None
+        fans = tuple(map(_in_words, score.fans))
+        if (score.multiplier or 1) > 1:
+            fans += (f"×{score.multiplier}",)
+        return Entry(EntryKind.WIN, changes, winner, discarder, score.total, hand, fans, self.note)
+
+    def _seated(self, deal: Deal) -> Hand:
+        """The hand with the sheet's winds. East is a hand's default, so it contradicts nothing."""
+        hand, seat = self.hand, deal.seat_of(self.winner)
+        if hand.seat not in (Wind.EAST, seat):
+            raise GameError(
+                f"The hand is {hand.seat.title}'s, but {deal.seats[seat]} is {seat.title} "
+                f"in deal {deal.number}."
+            )
+        if deal.round and hand.round not in (Wind.EAST, deal.round):
+            raise GameError(
+                f"The hand is of the {hand.round.title} round, but deal {deal.number} is in the "
+                f"{deal.round.title} round."
+            )
+        return replace(
+            hand,
+            seat=seat,
+            round=deal.round or Wind.EAST,
+            self_drawn=hand.self_drawn or self.self_drawn,
+            discarder=deal.seat_of(self.discarder) if self.discarder else hand.discarder,
+            liable=deal.seat_of(self.liable) if self.liable else hand.liable,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    """The wall ran out."""
+
+    kongs: tuple[TableKong, ...] = ()
+    note: str = ""
+
+    def settle(self, rules: Rules, deal: Deal) -> Entry:
+        """The entry for this event."""
+        changes = _by_player(deal, _for_kongs(rules, self.kongs))
+        return Entry(EntryKind.DRAW, changes, note=self.note)
+
+
+@dataclass(frozen=True, slots=True)
+class FalseWin:
+    """A win was declared on a hand that is none."""
+
+    player: str
+    below_minimum: bool = False
+    """The hand was complete, which MCR punishes less."""
+    kongs: tuple[TableKong, ...] = ()
+    note: str = ""
+
+    def settle(self, rules: Rules, deal: Deal) -> Entry:
+        """The entry for this event."""
+        conduct, seat = deal.conduct, deal.seat_of(self.player)
+        each = conduct.false_win_penalty
+        if self.below_minimum and conduct.below_minimum_penalty is not None:
+            each = conduct.below_minimum_penalty
+        ends_as_draw = conduct.after_false_win is AfterFalseWin.DRAW
+        kongs = _for_kongs(rules, self.kongs) if ends_as_draw else None
+        changes = _by_player(deal, net(from_each(seat, -each)), kongs)
+        return Entry(EntryKind.FALSE_WIN, changes, deal.seats[seat], note=self.note)
+
+
+@dataclass(frozen=True, slots=True)
+class DeadHand:
+    """A player plays on but cannot win this deal."""
+
+    player: str
+    note: str = ""
+
+    def settle(self, rules: Rules, deal: Deal) -> Entry:
+        """The entry for this event."""
+        player = deal.player(self.player)
+        return Entry(EntryKind.DEAD_HAND, _by_player(deal), player, note=self.note)
+
+
+@dataclass(frozen=True, slots=True)
+class Penalty:
+    """Points taken from a player. They go to nobody, or that many go `to_each` other player."""
+
+    player: str
+    points: int
+    to_each: bool = False
+    note: str = ""
+
+    def settle(self, rules: Rules, deal: Deal) -> Entry:
+        """The entry for this event."""
+        if not 0 <= self.points <= LARGEST:
+            raise GameError(f"A penalty is the points to take away, from 0 to {LARGEST:,}.")
+        seat = deal.seat_of(self.player)
+        taken = net(from_each(seat, -self.points)) if self.to_each else {seat: -self.points}
+        return Entry(EntryKind.PENALTY, _by_player(deal, taken), deal.seats[seat], note=self.note)
+
+
+Event = Win | Draw | FalseWin | DeadHand | Penalty
+
+
+def _of_tiles(rules: Rules, hand: Hand) -> Score:
+    score = rules.score(hand)
+    if score.range:
+        low, high = score.range
+        raise GameError(f"The hand is worth {low} to {high}: say which tile won.")
+    if not score.valid:
+        raise GameError(f"{score.message} If it was declared, record a false win.")
+    return score
+
+
+def _of(points: int, rules: Rules, hand: Hand) -> Score:
+    """The score of a win whose points the table counted itself."""
+    if hand.tiles:
+        raise GameError("Give a win's tiles or its points, not both.")
+    if points < rules.minimum:
+        raise GameError(f"A win needs at least {rules.minimum} points, not {points}.")
+    if points > LARGEST:
+        raise GameError(f"No hand is worth more than {LARGEST:,} points.")
+    for_want_of_tiles = rules.problems(_NO_TILES)
+    if problems := [text for text in rules.problems(hand) if text not in for_want_of_tiles]:
+        raise GameError(" ".join(problems))
+    total = min(points, definition_of(rules).settings.highest or points)
+    payments, _ = rules.payments(total, hand)
+    return Score(rules.name, total, (), payments, kong_payments=_for_kongs(rules, hand.kongs))
+
+
+def _for_kongs(rules: Rules, kongs: Sequence[TableKong]) -> Payments | None:
+    return rules.kong_payments(kongs) if isinstance(rules, GuangdongRules) else None
+
+
+def _by_player(deal: Deal, *payments: Payments | None) -> dict[str, Amount]:
+    return {
+        player: exact(sum(part.get(deal.seat_of(player), 0) for part in payments if part))
+        for player in deal.players
+    }
+
+
+def _in_words(fan: Fan) -> str:
+    return f"{fan.name} {fan.points}" + (f"×{fan.count}" if fan.count > 1 else "")

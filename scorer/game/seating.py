@@ -1,0 +1,90 @@
+"""Who sits where in each deal, and how the deal moves on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from scorer.conduct import AfterFalseWin, Conduct, Rotation
+from scorer.errors import HandError, did_you_mean, quoted
+from scorer.game.entry import Entry, EntryKind
+from scorer.game.players import GameError, same_name
+from scorer.table import WINDS, Wind
+
+_SEAT_CHANGES = ((0, 1, 2, 3), (1, 0, 3, 2), (2, 3, 1, 0), (3, 2, 0, 1))
+"""MCR's East, South, West and North in the first deal of each round."""
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """The table during one deal."""
+
+    conduct: Conduct
+    players: tuple[str, ...]
+    """East, South, West and North of the game's first deal."""
+    number: int = 1
+    passes: int = 0
+    """By how many seats the deal has moved on since the game began."""
+    dead: frozenset[str] = frozenset()
+    """The players who cannot win this deal."""
+
+    @property
+    def round(self) -> Wind | None:
+        """The round wind, under rules that have one."""
+        return WINDS[self.passes // 4 % 4] if self.conduct.has_rounds else None
+
+    @property
+    def seats(self) -> Mapping[Wind, str]:
+        """The player at each seat."""
+        order = _SEAT_CHANGES[self.passes // 4 % 4 if self.conduct.changes_seats else 0]
+        return {wind: self.players[order[(n + self.passes) % 4]] for n, wind in enumerate(WINDS)}
+
+    @property
+    def dealer(self) -> str:
+        """The player who is East."""
+        return self.seats[Wind.EAST]
+
+    @property
+    def is_past_the_end(self) -> bool:
+        """Whether the game's last deal has been played."""
+        deals = self.conduct.deals
+        return self.passes >= 16 if deals is None else self.number > deals
+
+    def player(self, who: str) -> str:
+        """The player meant by a name in any case, or else by a seat."""
+        for player in self.players:
+            if same_name(player) == same_name(who):
+                return player
+        try:
+            return self.seats[Wind.parse(who)]
+        except HandError:
+            hint = did_you_mean(who, self.players) or f" They are {', '.join(self.players)}."
+            raise GameError(f"{quoted(who)} is not one of the players.{hint}") from None
+
+    def seat_of(self, who: str) -> Wind:
+        """Where a player sits."""
+        return WINDS[list(self.seats.values()).index(self.player(who))]
+
+    def after(self, entry: Entry) -> "Deal":
+        """The deal in play once the entry is made: this one still, or the next."""
+        if entry.kind is EntryKind.PENALTY:
+            return self
+        if entry.kind is EntryKind.DRAW:
+            return self._next(self._passes_after(None))
+        assert entry.player
+        if entry.kind is EntryKind.WIN:
+            return self._next(self._passes_after(self.seat_of(entry.player)))
+        outcome = self.conduct.after_false_win
+        if entry.kind is EntryKind.DEAD_HAND or outcome is AfterFalseWin.DEAD_HAND:
+            return replace(self, dead=self.dead | {entry.player})
+        return self._next(0 if outcome is AfterFalseWin.REDEAL else self._passes_after(None))
+
+    def _next(self, passes: int) -> "Deal":
+        return Deal(self.conduct, self.players, self.number + 1, self.passes + passes)
+
+    def _passes_after(self, winner: Wind | None) -> int:
+        rotation = self.conduct.rotation
+        if rotation is Rotation.ALWAYS:
+            return 1
+        if rotation is Rotation.WINNER_DEALS:
+            return WINDS.index(winner) if winner else 0
+        holds = winner is Wind.EAST or (winner is None and rotation is Rotation.DEALER_HOLDS)
+        return 0 if holds else 1

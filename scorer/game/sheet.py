@@ -1,0 +1,193 @@
+"""The score sheet. Seats and totals are worked out afresh from its entries, so any can change."""
+
+import random
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+from functools import cached_property
+from uuid import uuid4
+
+from scorer.errors import quoted
+from scorer.game.entry import Entry, EntryKind
+from scorer.game.events import Event, Penalty
+from scorer.game.players import GameError, four_players, one_line
+from scorer.game.seating import Deal
+from scorer.payments import exact
+from scorer.rulefiles import definition_of
+from scorer.rules import Rules
+from scorer.score import Amount
+
+_LONGEST_NOTE = 500
+_LONGEST_CLOCK = 24 * 60
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """An entry in its place on the sheet."""
+
+    number: int
+    entry: Entry
+    deal: Deal
+    totals: Mapping[str, Amount]
+    """Each player's score once the entry is made."""
+
+    @property
+    def warning(self) -> str | None:
+        """What no longer fits since an earlier entry was changed. The points stand meanwhile."""
+        entry, deal = self.entry, self.deal
+        if deal.is_past_the_end and entry.kind is not EntryKind.PENALTY:
+            return "This falls after the game's last deal."
+        if not entry.hand or not entry.player:
+            return None
+        if entry.player in deal.dead:
+            return f"{entry.player} has a dead hand in this deal."
+        seat, scored = deal.seat_of(entry.player), entry.hand
+        if scored.tiles and (seat, deal.round or scored.round) != (scored.seat, scored.round):
+            winds = f" in the {scored.round.title} round" if deal.round else ""
+            return (
+                f"Scored as {scored.seat.title}{winds}, which the sheet no longer says: "
+                "correct it if the winds matter."
+            )
+        return None
+
+
+@dataclass(frozen=True)
+class Game:
+    """Four players, their rules and what has happened so far."""
+
+    rules: Rules
+    players: tuple[str, ...]
+    """East, South, West and North of the first deal."""
+    started: datetime
+    minutes: int | None = None
+    """The time limit, if the game has a clock."""
+    entries: tuple[Entry, ...] = ()
+    ended_early: bool = False
+    id: int = 0
+    """Its number among the saved games; 0 until it is saved."""
+
+    @classmethod
+    def start(
+        cls,
+        rules: Rules,
+        players: Iterable[str],
+        *,
+        by_lot: bool = False,
+        minutes: int | None = None,
+    ) -> "Game":
+        """A new game, with the players seated from East in the order given or by lot."""
+        seated = four_players(players)
+        if minutes is not None and not 1 <= minutes <= _LONGEST_CLOCK:
+            raise GameError(f"A clock runs for 1 to {_LONGEST_CLOCK} minutes, not {minutes}.")
+        if by_lot:
+            seated = tuple(random.sample(seated, 4))
+        return cls(rules, seated, datetime.now(UTC), minutes)
+
+    @cached_property
+    def lines(self) -> tuple[Line, ...]:
+        """Each entry with its deal and the running totals."""
+        lines = []
+        deal, totals = self._first_deal(), dict.fromkeys(self.players, exact(0))
+        for number, entry in enumerate(self.entries, start=1):
+            totals = {name: exact(total + entry.changes[name]) for name, total in totals.items()}
+            lines.append(Line(number, entry, deal, totals))
+            deal = deal.after(entry)
+        return tuple(lines)
+
+    @property
+    def deal(self) -> Deal:
+        """The deal being played, or the one that would come next."""
+        return self.lines[-1].deal.after(self.entries[-1]) if self.entries else self._first_deal()
+
+    @property
+    def totals(self) -> Mapping[str, Amount]:
+        """Each player's score."""
+        return self.lines[-1].totals if self.entries else dict.fromkeys(self.players, 0)
+
+    @property
+    def time_left(self) -> timedelta | None:
+        """What is left on the clock, if there is one."""
+        if self.minutes is None:
+            return None
+        return max(timedelta(), self.started + timedelta(minutes=self.minutes) - datetime.now(UTC))
+
+    @property
+    def ending(self) -> str | None:
+        """Why the game is over, in a few words; None while it goes on."""
+        if self.deal.is_past_the_end:
+            return "every deal is played"
+        if self.ended_early:
+            return "it was ended early"
+        return "time is up" if self.time_left == timedelta() else None
+
+    def line(self, which: int | str) -> Line:
+        """A line by its number from 1, or by its entry's id."""
+        for line in self.lines:
+            if which in (line.number, line.entry.id):
+                return line
+        count = len(self.entries)
+        raise GameError(f"The sheet has no line {quoted(which)}: it has {count or 'none'} in all.")
+
+    def record(
+        self,
+        event: Event,
+        *,
+        entry_id: str | None = None,
+        deal: int | None = None,
+        in_time: bool = False,
+    ) -> "Game":
+        """The game with one more entry, or as it is if it has one with this `entry_id` already.
+
+        `deal` is the number of the deal meant, for a caller whose view may be stale. `in_time`
+        admits a deal that was finished before the clock ran out but is entered after.
+        """
+        if any(entry.id == entry_id for entry in self.entries):
+            return self
+        if deal not in (None, self.deal.number):
+            raise GameError(
+                f"This is for deal {deal}, but the sheet is at deal {self.deal.number}."
+            )
+        self._check_open(event, in_time=in_time)
+        entry = self._settled(event, self.deal, entry_id or uuid4().hex)
+        return replace(self, entries=(*self.entries, entry))
+
+    def correct(self, which: int | str, event: Event) -> "Game":
+        """The game with a line replaced. Later lines keep their points; their seats may move."""
+        line, entries = self.line(which), list(self.entries)
+        entries[line.number - 1] = self._settled(event, line.deal, line.entry.id)
+        return replace(self, entries=tuple(entries))
+
+    def undo(self, which: int | str | None = None) -> "Game":
+        """The game without a line: the last one, unless another is named."""
+        if not self.entries:
+            raise GameError("The sheet is empty, so there is nothing to undo.")
+        gone = self.entries[-1] if which is None else self.line(which).entry
+        return replace(self, entries=tuple(entry for entry in self.entries if entry is not gone))
+
+    def end(self) -> "Game":
+        """The game ended now. The deal in play is not scored."""
+        return replace(self, ended_early=True)
+
+    def resume(self) -> "Game":
+        """The game going on after an early end, without its clock if that has run out."""
+        minutes = self.minutes if self.time_left else None
+        return replace(self, ended_early=False, minutes=minutes)
+
+    def _first_deal(self) -> Deal:
+        return Deal(definition_of(self.rules).settings.conduct(), self.players)
+
+    def _check_open(self, event: Event, *, in_time: bool) -> None:
+        if self.ending is None or isinstance(event, Penalty):  # A referee may rule afterwards.
+            return
+        if self.deal.is_past_the_end or self.ended_early:
+            raise GameError(f"The game is over: {self.ending}.")
+        if not in_time:
+            raise GameError(
+                f"Time is up, and the unfinished deal {self.deal.number} is not scored. "
+                "If it was finished in time, say so."
+            )
+
+    def _settled(self, event: Event, deal: Deal, entry_id: str) -> Entry:
+        entry = event.settle(self.rules, deal)
+        note = one_line(entry.note, "A note", _LONGEST_NOTE)
+        return replace(entry, note=note, id=entry_id)

@@ -1,0 +1,51 @@
+"""Places and table points, for one game or for a club night's games together."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from scorer.game.players import same_name
+from scorer.game.sheet import Game
+from scorer.payments import exact
+from scorer.score import Amount
+
+_TABLE_POINTS = (4, 2, 1, 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """One player's result. Tied players have the same place."""
+
+    place: int
+    player: str
+    table_points: Amount
+    score: Amount
+    games: int
+
+
+def table_points(totals: Mapping[str, Amount]) -> dict[str, Amount]:
+    """4, 2, 1 and 0 by score. Tied players share the points of the places that they cover."""
+    places = list(zip(sorted(totals.values(), reverse=True), _TABLE_POINTS, strict=True))
+    covered = {name: [p for score, p in places if score == totals[name]] for name in totals}
+    return {name: exact(Fraction(sum(points), len(points))) for name, points in covered.items()}
+
+
+def standings(games: Iterable[Game]) -> list[Standing]:
+    """The players of these games by table points, then by score. A name's case does not matter."""
+    sums: dict[str, Standing] = {}
+    for game in games:
+        for player, points in table_points(game.totals).items():
+            so_far = sums.get(same_name(player), Standing(0, player, 0, 0, 0))
+            sums[same_name(player)] = replace(
+                so_far,
+                table_points=exact(so_far.table_points + points),
+                score=exact(so_far.score + game.totals[player]),
+                games=so_far.games + 1,
+            )
+    ranked = sorted(sums.values(), key=_merit, reverse=True)
+    merits = list(map(_merit, ranked))
+    return [replace(row, place=merits.index(_merit(row)) + 1) for row in ranked]
+
+
+def _merit(standing: Standing) -> tuple[Amount, Amount]:
+    return standing.table_points, standing.score

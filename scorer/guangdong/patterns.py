@@ -1,0 +1,47 @@
+"""The patterns that mean something narrower, or other, in Guangdong than elsewhere."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from scorer.patterns.pattern import Pattern, Win
+from scorer.patterns.reading import Kind, Reading
+from scorer.patterns.rules import PatternRules
+
+_USUAL = PatternRules.patterns
+
+
+def _narrowed(name: str, meaning: str, also: Callable[[Reading, Win], bool]) -> Pattern:
+    usual = _USUAL[name].count
+    return replace(_USUAL[name], meaning=meaning, count=lambda r, w: also(r, w) and usual(r, w))
+
+
+PATTERNS = {
+    **_USUAL,
+    "all_chows": _narrowed(
+        "all_chows",
+        "Four chows and any pair, won on a tile of a chow.",
+        lambda r, w: r.won_in is Kind.CHOW,
+    ),
+    "all_honours": _narrowed(
+        "all_honours", "Four pungs and a pair, all of honours.", lambda r, w: r.pung_count == 4
+    ),
+    "nine_gates": _narrowed(
+        "nine_gates",
+        "1112345678999 and one more tile of that suit, every tile self-drawn.",
+        lambda r, w: w.hand.self_drawn,
+    ),
+    "last_tile": _narrowed(
+        "last_tile", "Self-drawn on the last tile of the wall.", lambda r, w: w.hand.self_drawn
+    ),
+    "seven_pairs": replace(
+        _USUAL["seven_pairs"], meaning="Seven pairs. Four alike may be two of them."
+    ),
+    "replacement_win": replace(
+        _USUAL["replacement_win"], meaning="Won on the tile drawn for a kong."
+    ),
+    "earthly_hand": replace(
+        _USUAL["earthly_hand"],
+        meaning=_USUAL["human_hand"].meaning,
+        example=_USUAL["human_hand"].example.replace("human", "earthly"),
+    ),
+}

@@ -1,0 +1,112 @@
+"""Who pays whom in Guangdong: for the win, for the horses that ride on it, and for kongs."""
+
+from collections.abc import Iterable, Iterator
+
+from scorer.guangdong.settings import GuangdongSettings
+from scorer.hand import Hand
+from scorer.meld import Meld
+from scorer.payments import Transfer, from_each, net, others
+from scorer.score import Payments
+from scorer.table import Flag, KongType, TableKong, Wind
+from scorer.tiles import Tile
+
+_DRAGON_STEPS = {Tile.RED: 1, Tile.GREEN: 2, Tile.WHITE: 3}
+
+
+def for_win(total: int, hand: Hand, settings: GuangdongSettings) -> tuple[Payments | None, str]:
+    """The payments for the win and its horses, if they can be told, and the win's in words."""
+    words = _in_words(total, hand, settings)
+    if not hand.self_drawn and hand.discarder is None:
+        return None, words
+    stake = total if settings.horse_value is None else settings.horse_value
+    bets = _transfers(stake, hand, settings)
+    if Flag.ROBBING_KONG in hand.flags:
+        ridden = _riding_on_the_winner(bets, hand, settings)
+    else:
+        ridden = _riding(bets, hand, settings)
+    return net([*_transfers(total, hand, settings), *ridden]), words
+
+
+def _in_words(total: int, hand: Hand, settings: GuangdongSettings) -> str:
+    if hand.self_drawn:
+        words = f"each other player pays {total}"
+    elif Flag.ROBBING_KONG not in hand.flags:
+        words = f"the discarder pays {total} alone"
+    elif settings.robbed_kong_payment == "covers_all":
+        words = f"the robbed player pays {3 * total} alone"
+    else:
+        words = f"the robbed player pays {total} to each of the other three"
+    return f"{words}, before horses" if any(_horses(hand, settings)) else words
+
+
+def _transfers(amount: int, hand: Hand, settings: GuangdongSettings) -> list[Transfer]:
+    giver = hand.discarder
+    if giver is None:
+        return from_each(hand.seat, amount)
+    if Flag.ROBBING_KONG not in hand.flags:
+        return [Transfer(giver, hand.seat, amount)]
+    if settings.robbed_kong_payment == "covers_all":
+        return [Transfer(giver, hand.seat, 3 * amount)]
+    return [Transfer(giver, seat, amount) for seat in others(giver)]
+
+
+def _horses(hand: Hand, settings: GuangdongSettings) -> Iterator[tuple[Wind, Wind]]:
+    """Each horse that counts: its owner, and the seat that it points at from the winner's."""
+    for owner, tiles in hand.horses:
+        for tile in tiles:
+            target = hand.seat.after(_DRAGON_STEPS.get(tile, tile.rank - 1))
+            is_hit = owner is target is hand.seat
+            if settings.horse_mode == "side_bet" or (settings.horse_mode != "off" and is_hit):
+                yield owner, target
+
+
+def _riding(bets: list[Transfer], hand: Hand, settings: GuangdongSettings) -> Iterator[Transfer]:
+    for owner, target in _horses(hand, settings):
+        for bet in bets:
+            if target is bet.payee:
+                yield bet._replace(payee=owner)
+            elif target is bet.payer:
+                yield bet._replace(payer=owner)
+
+
+def _riding_on_the_winner(
+    bets: list[Transfer], hand: Hand, settings: GuangdongSettings
+) -> Iterator[Transfer]:
+    """Only the robbed player pays, so no horse can lose."""
+    won = next(bet for bet in bets if bet.payee is hand.seat)
+    for owner, target in _horses(hand, settings):
+        if target is hand.seat:
+            yield won._replace(payee=owner)
+
+
+def for_kongs(kongs: Iterable[TableKong], settings: GuangdongSettings) -> Payments:
+    """The payments for a deal's kongs, which are due whoever wins it."""
+    transfers = []
+    for kong in kongs:
+        if kong.type is KongType.DIRECT:
+            assert kong.giver
+            transfers.append(Transfer(kong.giver, kong.by, settings.kong_direct))
+        else:
+            is_added = kong.type is KongType.ADDED
+            transfers += from_each(
+                kong.by, settings.kong_added if is_added else settings.kong_concealed
+            )
+    return net(transfers)
+
+
+def kong_problems(kongs: Iterable[TableKong]) -> Iterator[str]:
+    """Kongs that nobody can be charged for."""
+    for kong in kongs:
+        if kong.type is KongType.DIRECT and kong.giver is None:
+            yield f"{kong.by.title}'s direct kong needs the seat that discarded its fourth tile."
+        elif kong.giver is kong.by:
+            yield f"{kong.by.title}'s kong cannot come from {kong.by.title}'s own discard."
+
+
+def kong_of(meld: Meld, owner: Wind) -> TableKong | None:
+    """How a kong was made, if the meld tells."""
+    if not meld.is_open:
+        return TableKong(owner, KongType.CONCEALED)
+    if meld.added:
+        return TableKong(owner, KongType.ADDED)
+    return TableKong(owner, KongType.DIRECT, owner.neighbour(meld.giver)) if meld.giver else None

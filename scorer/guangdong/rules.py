@@ -1,0 +1,162 @@
+"""Judging a Guangdong hand: its wildcards, their doublings and the ways it may be won."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from scorer import checks
+from scorer.definition import Definition
+from scorer.errors import HandError
+from scorer.guangdong import payments
+from scorer.guangdong.patterns import PATTERNS
+from scorer.guangdong.settings import GuangdongSettings
+from scorer.hand import Hand
+from scorer.meld import Meld
+from scorer.patterns.pattern import Win
+from scorer.patterns.reading import Reading
+from scorer.patterns.rules import PatternRules, Valued, tile_after
+from scorer.patterns.search import Shape, meld_readings
+from scorer.score import Payments, Score
+from scorer.table import Flag, Side, TableKong
+from scorer.tiles import PLAYING_TILES, Tile, format_tiles
+
+_WITHOUT_A_SHAPE = ("four_wildcards", "concealed_hand", "heavenly_hand")
+
+
+class GuangdongRules(PatternRules):
+    """Guangdong tournament rules. A score's total is its fan times its doublings."""
+
+    patterns = PATTERNS
+    tiles = dict.fromkeys(PLAYING_TILES, 4)
+    allows_chows = False
+    _wild_word = "wildcard"
+    _shapes = frozenset({Shape.SEVEN_PAIRS, Shape.THIRTEEN_ORPHANS})
+
+    def __init__(self, definition: Definition) -> None:
+        assert isinstance(definition.settings, GuangdongSettings)
+        self._settings = settings = definition.settings
+        super().__init__(definition, minimum=settings.minimum)
+        self.facts |= {"indicator", "kongs", *["horses"] * (settings.horse_mode != "off")}
+
+    def wild(self, hand: Hand) -> Tile | None:
+        """The tile after the indicator."""
+        return tile_after(hand.indicator, self._settings.honour_cycle)
+
+    def giver(self, turned_index: int, meld_size: int) -> Side | None:
+        """The sideways tile lies at the end away from the player who gave it."""
+        return super().giver(meld_size - 1 - turned_index, meld_size)
+
+    def payments(self, total: int, hand: Hand) -> tuple[Payments | None, str]:
+        """The win and its horses. Kongs are paid apart."""
+        return payments.for_win(total, hand, self._settings)
+
+    def kong_payments(self, kongs: Sequence[TableKong]) -> Payments:
+        """What a deal's kongs come to, whoever wins it. Raise HandError for an impossible one."""
+        if problems := list(payments.kong_problems(kongs)):
+            raise HandError(" ".join(problems))
+        return payments.for_kongs(kongs, self._settings)
+
+    def _own_problems(self, hand: Hand) -> Iterator[str]:
+        yield from payments.kong_problems(hand.kongs)
+        for seat, horses in hand.horses:
+            if len(horses) > 2:
+                yield f"{seat.title} has {len(horses)} horses, but a player has at most two."
+        held = Counter(hand.tiles)
+        for tile, count in Counter(_beside(hand)).items():
+            most = self.tiles.get(tile, 0)
+            if held[tile] <= most < held[tile] + count:
+                sentence = checks.too_many(tile, held[tile] + count, most, self.name)
+                yield f"Counting the indicator and the horses: {sentence}"
+
+    def _flag_obstacle(self, flag: str, hand: Hand) -> str | None:
+        if flag == Flag.EARTHLY and (hand.self_drawn or self._plays("earthly_hand")):
+            return checks.flag_obstacle(Flag.HUMAN, hand)  # what other rules call this win
+        if flag == Flag.ROBBING_KONG and hand.win in _beside(hand):
+            return "the robbed tile is also the indicator or a horse, and the kong has all four"
+        return checks.flag_obstacle(flag, hand)
+
+    def _meld_fault(self, meld: Meld, hand: Hand) -> str | None:
+        fault = meld.fault()
+        if fault and meld_readings(meld, self.wild(hand)):
+            return f"In the meld [{format_tiles(meld.tiles)}] a wildcard can only be itself."
+        return fault
+
+    def _has_shape(self, hand: Hand) -> bool:
+        return hand.tiles.count(self.wild(hand)) == 4 or super()._has_shape(hand)
+
+    def _multiplier(self, reading: Reading, win: Win) -> int:
+        if not win.wilds:
+            return 1
+        return 1 << self._wildcards_used(reading, win) + _won_on_discarded_wildcard(win)
+
+    def _wildcards_used(self, reading: Reading, win: Win) -> int:
+        if self._settings.natural_wildcard_doubles:
+            return len(win.wilds)
+        return max(0, len(win.wilds) - reading.tiles.count(win.wilds[0]))
+
+    def _judge(self, hand: Hand) -> Score:
+        score = super()._judge(hand)
+        kongs, note = _kongs(hand, won=score.valid)
+        return replace(
+            score,
+            multiplier=score.multiplier or 1,
+            kong_payments=self.kong_payments(kongs),
+            notes=(*score.notes, note) if note else score.notes,
+        )
+
+    def _score(self, hand: Hand) -> Score:
+        win = self._win(hand)
+        best = self._best(win)
+        if best is None and len(win.wilds) == 4:
+            best = self._value_unshaped(win, _WITHOUT_A_SHAPE)
+        if best is None:
+            return self._no_shape()
+        if ban := self._discard_ban(win):
+            return self._refuse("discard_win_not_allowed", ban)
+        return replace(self._result(best, win), multiplier=best.multiplier)
+
+    def _discard_ban(self, win: Win) -> str | None:
+        setting = self._settings.discard_win
+        if setting == "allowed" or not _won_on_discard(win.hand):
+            return None
+        if setting == "never":
+            return "These rules allow no win on a discard: draw the tile or rob a kong."
+        if _won_on_discarded_wildcard(win):
+            return None
+        return "These rules allow a win on a discard only when it is a wildcard."
+
+    def _notes(self, best: Valued, win: Win) -> Iterator[str]:
+        if best.multiplier > 1:
+            used = self._wildcards_used(best.reading, win)
+            causes = [f"×{1 << used} for {used} wildcard{'s' * (used > 1)}"] * bool(used)
+            causes += ["×2 for winning on a discarded wildcard"] * _won_on_discarded_wildcard(win)
+            yield f"{sum(best.tally.values)} fan, {' and '.join(causes)}."
+        yield from super()._notes(best, win)
+
+
+def _beside(hand: Hand) -> list[Tile]:
+    """The tiles that are out of the wall but in nobody's hand."""
+    horses = [tile for _, tiles in hand.horses for tile in tiles]
+    return [hand.indicator, *horses] if hand.indicator else horses
+
+
+def _won_on_discard(hand: Hand) -> bool:
+    return not hand.self_drawn and Flag.ROBBING_KONG not in hand.flags
+
+
+def _won_on_discarded_wildcard(win: Win) -> bool:
+    return win.hand.win in win.wilds and _won_on_discard(win.hand)
+
+
+def _kongs(hand: Hand, *, won: bool) -> tuple[Sequence[TableKong], str | None]:
+    """The kongs to pay for, with a note where they come from the winner's melds alone."""
+    if hand.kongs or not won:
+        return hand.kongs, None
+    told = [payments.kong_of(meld, hand.seat) for meld in hand.melds if meld.is_kong]
+    kongs = [kong for kong in told if kong]
+    if len(kongs) < len(told):
+        return kongs, "An open kong is unpaid: say who discarded its tile, or that it was added."
+    note = (
+        "Kongs are paid as the winner's melds show them. List the deal's kongs if that is not all."
+    )
+    return kongs, note if kongs else None

@@ -1,0 +1,123 @@
+"""Hong Kong old style: faan up to a limit, paid by a table that doubles."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from scorer import payments
+from scorer.conduct import AfterFalseWin, Conduct, Rotation
+from scorer.definition import Definition
+from scorer.hand import Hand
+from scorer.patterns.flower_rules import FlowerRules
+from scorer.patterns.search import Shape
+from scorer.payments import Transfer, as_number
+from scorer.rules import STANDARD_TILES
+from scorer.score import Amount, Payments
+from scorer.settings import AMOUNT, SWITCH, Settings, list_of, one_of, setting, whole
+from scorer.table import Side
+from scorer.tiles import Tile
+
+
+@dataclass(frozen=True)
+class HongKongSettings(Settings):
+    """What a Hong Kong rule file can set."""
+
+    minimum: int = setting("The faan needed to declare a win.", whole(0, 30))
+    limit: int = setting("The most faan that a hand is worth.", whole(1, 30))
+    bonus_counts_to_minimum: bool = setting("Whether flowers count toward the minimum.", SWITCH)
+    flowers: bool = setting("Whether the eight flowers and seasons are in play.", SWITCH)
+    flower_win: bool = setting("Whether seven or eight of them win with any hand.", SWITCH)
+    seven_pairs: bool = setting("Whether seven different pairs win.", SWITCH)
+    base: Amount = setting("One portion is this times the multiplier of the faan.", AMOUNT)
+    spiciness: str = setting(
+        "Above 4 faan the multiplier doubles every second faan (半辣上) or every faan (辣辣上).",
+        one_of("half", "full"),
+    )
+    multipliers: tuple[Amount, ...] = setting(
+        "The club's own multipliers from 0 faan to the limit, in place of the spiciness.",
+        list_of(AMOUNT),
+    )
+    responsibility: str = setting(
+        "The discarder pays both portions (全銃), or one and the others half each (半銃).",
+        one_of("full", "half"),
+    )
+    repeat_on_draw: bool = setting("Whether the dealer deals again after a draw.", SWITCH)
+    false_win_portions: Amount = setting(
+        "How many limit portions a false win pays each other player.", AMOUNT
+    )
+
+    @property
+    def highest(self) -> int:
+        """The limit."""
+        return self.limit
+
+    def portion(self, faan: int) -> Amount:
+        """The unit of payment for a hand."""
+        faan = max(0, min(faan, self.limit))
+        if self.multipliers:
+            return self.base * self.multipliers[faan]
+        if self.spiciness == "full" or faan <= 4:
+            return self.base * (1 << faan)
+        doublings, odd = divmod(faan - 4, 2)
+        return self.base * ((24 if odd else 16) << doublings)
+
+    def conduct(self) -> Conduct:
+        """Four rounds, in which a dealer who wins deals again."""
+        rotation = Rotation.DEALER_HOLDS if self.repeat_on_draw else Rotation.DEALER_REPEATS
+        penalty = self.false_win_portions * self.portion(self.limit)
+        return Conduct(None, rotation, AfterFalseWin.REDEAL, penalty)
+
+    def switched_on(self) -> tuple[str, ...]:
+        """The row of seven pairs."""
+        return ("seven_pairs",) if self.seven_pairs else ()
+
+    def conflict(self) -> tuple[str, str] | None:
+        """A minimum above the limit, or multipliers that stop short of it."""
+        if self.minimum > self.limit:
+            return "minimum", f"The minimum, {self.minimum}, is above the limit, {self.limit}."
+        if 0 < len(self.multipliers) <= self.limit:
+            return "multipliers", (
+                f"'multipliers' has {len(self.multipliers)} numbers, but 0 faan to the limit of "
+                f"{self.limit} need {self.limit + 1}."
+            )
+        return None
+
+
+class HongKongRules(FlowerRules):
+    """Hong Kong old style. A score's total is its faan."""
+
+    def __init__(self, definition: Definition) -> None:
+        assert isinstance(definition.settings, HongKongSettings)
+        self._settings = settings = definition.settings
+        self.tiles = {t: n for t, n in STANDARD_TILES.items() if settings.flowers or not t.is_bonus}
+        super().__init__(definition, minimum=settings.minimum)
+        self._shapes = frozenset({Shape.THIRTEEN_ORPHANS})
+        if settings.seven_pairs or self._plays("seven_pairs"):
+            self._shapes |= {Shape.SEVEN_DIFFERENT_PAIRS}
+        self._bonus_counts_to_minimum = settings.bonus_counts_to_minimum
+        self._flowers_to_win = 7 if settings.flower_win else None
+        self.facts |= {"liable", *["flowers"] * settings.flowers}
+
+    def wild(self, hand: Hand) -> Tile | None:
+        """Nothing is wild."""
+        return None
+
+    def giver(self, turned_index: int, meld_size: int) -> Side | None:
+        """The place of a sideways tile says nothing."""
+        return None
+
+    def payments(self, total: int, hand: Hand) -> tuple[Payments | None, str]:
+        """Three portions for a self-draw and two for a discard."""
+        portion = self._settings.portion(total)
+        if hand.self_drawn and hand.liable:
+            words = f"the liable player pays {as_number(3 * portion)} alone"
+            return payments.net([Transfer(hand.liable, hand.seat, 3 * portion)]), words
+        if hand.self_drawn:
+            return payments.self_drawn(hand, portion)
+        if self._settings.responsibility == "full":
+            return payments.claimed(hand, 2 * portion, 0)
+        return payments.claimed(hand, portion, Fraction(portion, 2))
+
+    def _own_problems(self, hand: Hand) -> Iterator[str]:
+        if hand.liable and not hand.self_drawn and not self._wins_by_flowers(hand):
+            yield "Only a self-drawn win has a liable player: for a discard, name the discarder."

@@ -1,0 +1,47 @@
+"""What Letra and Hong Kong share: flowers that may be left out, and may win by themselves."""
+
+from dataclasses import replace
+
+from scorer import checks
+from scorer.hand import Hand
+from scorer.patterns.pattern import Win
+from scorer.patterns.rules import PatternRules
+from scorer.score import Score
+from scorer.tiles import Tile
+
+_OUTRIGHT = "The flowers win by themselves, and are paid as a self-draw."
+
+
+class FlowerRules(PatternRules):
+    """A table of patterns, for a game in which enough flowers win whatever the hand."""
+
+    _flowers_to_win: int | None = None
+
+    def score(self, hand: Hand) -> Score:
+        """Judge a hand. A win by flowers needs no winning tile, so 13 tiles will do for it."""
+        if hand.win or hand.size != 13 or not self._wins_by_flowers(hand):
+            return super().score(hand)
+        self._check(hand)
+        return self._judge(hand)
+
+    def _wins_by_flowers(self, hand: Hand) -> bool:
+        return self._flowers_to_win is not None and hand.flower_count >= self._flowers_to_win
+
+    def _flag_obstacle(self, flag: str, hand: Hand) -> str | None:
+        return checks.flag_obstacle(flag, hand, flower_replacements=Tile.F1 in self.tiles)
+
+    def _score(self, hand: Hand) -> Score:
+        win = self._win(hand)
+        best = self._best(win) if hand.win else None
+        score = self._result(best, win) if best else self._no_shape()
+        if score.valid or not self._wins_by_flowers(hand):
+            return score
+        return self._flower_win(win, whole_hand=False)
+
+    def _flower_win(self, win: Win, *, whole_hand: bool) -> Score:
+        """The flowers' row alone, or the `whole_hand` if it is complete."""
+        drawn = win._replace(hand=replace(win.hand, self_drawn=True, discarder=None))
+        best = self._best(win) if whole_hand and win.hand.win else None
+        best = best or self._value_unshaped(win, ("seven_flowers", "all_flowers"))
+        score = self._result(best, drawn, outright=True)
+        return replace(score, notes=(*score.notes, _OUTRIGHT))

@@ -1,0 +1,191 @@
+"""What every rule set that scores by a table of patterns does alike."""
+
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import ClassVar, NamedTuple
+
+from scorer.definition import DefinedRules, Definition
+from scorer.hand import Hand
+from scorer.patterns import of_the_win, of_tiles, search
+from scorer.patterns.pattern import Pattern, Win
+from scorer.patterns.reading import Reading, mask
+from scorer.patterns.search import Shape
+from scorer.patterns.table import Entry, Tally, tally
+from scorer.score import FanInfo, Score
+from scorer.table import Flag
+from scorer.tiles import BONUS_TILES, Tile, sort_tiles
+
+FLAG_PREFIX = "flag:"
+_SHAPE_NAMES = {
+    Shape.SEVEN_PAIRS: "seven pairs",
+    Shape.SEVEN_DIFFERENT_PAIRS: "seven different pairs",
+    Shape.THIRTEEN_ORPHANS: "thirteen orphans",
+}
+_HONOUR_CYCLES = {"separate": ("1234", "765"), "single": ("1234765",)}
+
+
+def tile_after(indicator: Tile | None, honour_cycle: str = "separate") -> Tile | None:
+    """The tile that an indicator makes wild; None if there is no indicator or it cannot be one."""
+    if indicator is None or not (indicator.is_suited or indicator.is_honour):
+        return None
+    cycles = _HONOUR_CYCLES[honour_cycle] if indicator.is_honour else ("123456789",)
+    cycle = next(cycle for cycle in cycles if indicator[0] in cycle)
+    return Tile(cycle[(cycle.index(indicator[0]) + 1) % len(cycle)] + indicator.suit)
+
+
+class Valued(NamedTuple):
+    """A reading with what it is worth."""
+
+    reading: Reading
+    tally: Tally
+    multiplier: int
+    total: int
+    toward_minimum: int
+
+
+class PatternRules(DefinedRules):
+    """Scores every reading of a hand against the table and keeps the best."""
+
+    patterns: ClassVar[Mapping[str, Pattern]] = of_tiles.PATTERNS | of_the_win.PATTERNS
+    _wild_word = "joker"
+    _shapes: frozenset[Shape] = frozenset()
+    _wild_in_melds = False
+    _bonus_counts_to_minimum = True
+
+    def __init__(self, definition: Definition, *, minimum: int) -> None:
+        self.definition, self.name, self.title = definition, definition.name, definition.title
+        self.minimum, self._cap = minimum, definition.settings.highest
+        self._entries = tuple(self._in_play(definition))
+        self._by_reading = tuple(entry for entry in self._entries if entry.pattern.by_reading)
+        self.fans = tuple(map(self._describe, self._entries))
+        self.facts = frozenset({"self_drawn", "seat", "discarder", Flag.ROBBING_KONG}).union(
+            *(entry.pattern.facts for entry in self._entries)
+        )
+
+    @classmethod
+    def pattern(cls, name: str) -> Pattern | None:
+        """The pattern that a row can name in this family of rules."""
+        flag = name.removeprefix(FLAG_PREFIX)
+        if flag != name and flag.isidentifier():
+            return of_the_win.club_flag(flag)
+        return cls.patterns.get(name)
+
+    @abstractmethod
+    def wild(self, hand: Hand) -> Tile | None:
+        """The face that is wild in this hand's deal, if any is."""
+
+    def _in_play(self, definition: Definition) -> Iterator[Entry]:
+        for row in definition.rows:
+            pattern = self.pattern(row.pattern)
+            wanted = row.enabled or row.id in definition.settings.switched_on()
+            if pattern and wanted and (Tile.F1 in self.tiles or not pattern.is_bonus):
+                yield Entry(row, pattern, row.worth(self._cap))
+
+    def _describe(self, entry: Entry) -> FanInfo:
+        row, example = entry.row, entry.pattern.example
+        if "j" in example.split()[0] and Tile.JOKER not in self.tiles:
+            example = example.replace("j", "5z") + " indicator=6z"
+        struck = tuple(other.row.id for other in self._entries if entry.excludes(other))
+        return FanInfo(row.id, row.label, row.chinese, entry.points, row.meaning, example, struck)
+
+    def _plays(self, pattern: str) -> bool:
+        return any(entry.row.pattern == pattern for entry in self._entries)
+
+    def _has_shape(self, hand: Hand) -> bool:
+        return search.has_shape(hand.standing, self.wild(hand), self._shapes)
+
+    def _win(self, hand: Hand) -> Win:
+        wild = self.wild(hand)
+        wilds = tuple(tile for tile in hand.tiles if tile is wild)
+        winds = mask([hand.seat.tile]), mask([hand.round.tile])
+        return Win(hand, wilds, sort_tiles(hand.flowers) or _humblest_flowers(hand), *winds)
+
+    def _readings(self, hand: Hand) -> Iterable[Reading]:
+        assert hand.win
+        return search.readings(
+            hand.standing, hand.win, hand.melds, self.wild(hand), self._shapes, self._wild_in_melds
+        )
+
+    def _multiplier(self, reading: Reading, win: Win) -> int:
+        """What the sum of the fans is multiplied by."""
+        return 1
+
+    def _best(self, win: Win) -> Valued | None:
+        """The best reading, or None if the tiles have no winning shape."""
+        tests = [entry.pattern.count for entry in self._by_reading]
+        # Thousands of readings match the same few rows, so only one of each kind is tallied.
+        distinct: dict[tuple[int, ...], Reading] = {}
+        for reading in self._readings(win.hand):
+            counts = [test(reading, win) for test in tests]
+            distinct.setdefault((self._multiplier(reading, win), *counts), reading)
+        valued = (self._value(reading, win, self._entries) for reading in distinct.values())
+        return max(valued, key=self._rank, default=None)
+
+    def _rank(self, valued: Valued) -> tuple[bool, int, list[int]]:
+        return valued.toward_minimum >= self.minimum, valued.total, valued.tally.values
+
+    def _value(self, reading: Reading, win: Win, entries: Iterable[Entry]) -> Valued:
+        rows = tally({entry: entry.pattern.count(reading, win) for entry in entries})
+        multiplier = self._multiplier(reading, win)
+        total = sum(rows.values) * multiplier
+        toward_minimum = sum(
+            entry.points * count
+            for entry, count in rows.counted.items()
+            if self._bonus_counts_to_minimum or not entry.pattern.is_bonus
+        )
+        capped = total if self._cap is None else min(total, self._cap)
+        return Valued(reading, rows, multiplier, capped, toward_minimum)
+
+    def _value_unshaped(self, win: Win, patterns: Iterable[str]) -> Valued:
+        """The worth of a win that needs no shape, and so earns only the rows of these patterns."""
+        entries = [entry for entry in self._entries if entry.row.pattern in patterns]
+        return self._value(Reading((), ()), win, entries)
+
+    def _no_shape(self) -> Score:
+        others = [name for shape, name in _SHAPE_NAMES.items() if shape in self._shapes]
+        shapes = " or ".join(["four sets and a pair", *others])
+        return self._refuse("not_a_winning_shape", f"The tiles do not make {shapes}.")
+
+    def _result(self, best: Valued, win: Win, *, outright: bool = False) -> Score:
+        """The score of the chosen reading. An `outright` win need not reach the minimum."""
+        fans, struck = best.tally.fans(best.reading, win)
+        notes = tuple(self._notes(best, win))
+        if best.toward_minimum < self.minimum and not outright:
+            short = Score.below_minimum(
+                self.name,
+                sum(best.tally.values),
+                fans,
+                counted=best.toward_minimum,
+                minimum=self.minimum,
+                struck=struck,
+            )
+            return replace(short, total=best.total, notes=notes)
+        payments, terms = self.payments(best.total, win.hand)
+        return Score(self.name, best.total, fans, payments, terms, struck, notes=notes)
+
+    def _notes(self, best: Valued, win: Win) -> Iterator[str]:
+        if win.wilds and best.reading.concealed:
+            real = Counter(tile for tile in win.hand.tiles if tile is not win.wilds[0])
+            *others, last = (
+                tile.title for tile in sort_tiles((Counter(best.reading.tiles) - real).elements())
+            )
+            face = "" if win.wilds[0] is Tile.JOKER else f" ({win.wilds[0].title})"
+            subject = (
+                f"{self._wild_word}s{face} stand" if others else f"{self._wild_word}{face} stands"
+            )
+            yield f"The {subject} for {', '.join(others)}{' and ' * bool(others)}{last}."
+        if (uncapped := sum(best.tally.values) * best.multiplier) > best.total:
+            yield f"The hand's {uncapped} is cut to the limit of {best.total}."
+        if 0 < win.hand.unnamed_flowers < 8 and self._plays("seat_flower"):
+            yield (
+                "Only the number of flowers was given, so they are taken to be other seats' as "
+                "far as they can be. Name them: the seat's own flowers score."
+            )
+
+
+def _humblest_flowers(hand: Hand) -> tuple[Tile, ...]:
+    """For flowers known only by their number, the ones that score least."""
+    own = of_the_win.own_flowers(hand.seat)
+    return sort_tiles(sorted(BONUS_TILES, key=own.__contains__)[: hand.unnamed_flowers])

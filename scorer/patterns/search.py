@@ -1,0 +1,180 @@
+"""Every reading of a hand that may hold wild tiles.
+
+Substituting each of 34 faces for each of four wild tiles would make over a million hands. Instead
+groups are laid over the real tiles from the lowest up, and wild tiles fill what a group lacks.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from enum import Enum, auto
+from functools import lru_cache
+from itertools import combinations, combinations_with_replacement, product
+
+from scorer.meld import Meld, MeldKind
+from scorer.patterns.reading import (
+    CHOWS,
+    KONGS,
+    ORPHANS,
+    PAIRS,
+    PUNGS,
+    SINGLES,
+    Group,
+    Kind,
+    Reading,
+    mask,
+)
+from scorer.tiles import PLAYING_TILES, Tile, sort_tiles
+
+_Split = tuple[Group, ...]
+_Tiles = tuple[Tile, ...]
+_SETS = (*CHOWS.values(), *PUNGS.values())
+_ORPHAN_TILES = tuple(tile for tile in PLAYING_TILES if mask([tile]) & ORPHANS)
+_HOLDING = {
+    tile: tuple(group for group in (*_SETS, PAIRS[tile]) if tile in group.tiles)
+    for tile in PLAYING_TILES
+}
+
+
+class Shape(Enum):
+    """A winning shape besides four sets and a pair."""
+
+    SEVEN_PAIRS = auto()
+    """Four alike may be two of the pairs."""
+    SEVEN_DIFFERENT_PAIRS = auto()
+    THIRTEEN_ORPHANS = auto()
+
+
+def meld_readings(meld: Meld, wild: Tile | None) -> list[Group]:
+    """Each set that the meld can be, with any tile of the `wild` kind standing for another."""
+    groups = KONGS if meld.is_kong else CHOWS if meld.kind is MeldKind.CHOW else PUNGS
+    real = tuple(tile for tile in meld.tiles if tile is not wild)
+    return [
+        group
+        for group in groups.values()
+        if real
+        and real[0] in group.tiles
+        and len(group.tiles) == len(meld.tiles)
+        and not _without(real, group)
+    ]
+
+
+def has_shape(standing: _Tiles, wild: Tile | None, shapes: Collection[Shape]) -> bool:
+    """Whether the tiles outside the melds have any reading. Stops at the first."""
+    return any(True for _ in _splits(*_set_apart(standing, wild), shapes))
+
+
+@lru_cache(maxsize=2)  # A hand is scored twice running, as a discard and as a self-draw.
+def readings(
+    standing: _Tiles,
+    win: Tile,
+    melds: tuple[Meld, ...],
+    wild: Tile | None,
+    shapes: frozenset[Shape],
+    wild_in_melds: bool,
+) -> tuple[Reading, ...]:
+    """Every substitution, split and telling place of the winning tile, in a fixed order."""
+    real, wilds = _set_apart(standing, wild)
+    splits = _distinct(_splits(real, wilds, shapes))
+    found = []
+    for melded in product(*(meld_readings(m, wild if wild_in_melds else None) for m in melds)):
+        for split in splits:
+            reading = Reading(melded, split)
+            if reading.chow_count == 4 or reading.pung_count == 4:
+                places = _places(split, real, None if win is wild else win)
+                found += [Reading(melded, split, kind) for kind in places]
+            else:
+                found.append(reading)
+    return tuple(found)
+
+
+def _set_apart(standing: _Tiles, wild: Tile | None) -> tuple[_Tiles, int]:
+    real = sort_tiles(tile for tile in standing if tile is not wild)
+    return real, len(standing) - len(real)
+
+
+def _distinct(splits: Iterator[_Split]) -> list[_Split]:
+    return list({tuple(sorted(map(id, split))): split for split in splits}.values())
+
+
+def _places(split: _Split, real: _Tiles, win: Tile | None) -> Collection[Kind]:
+    """The kinds of group that the winning tile can complete; `win` is None if it is wild."""
+    if win:
+        return dict.fromkeys(group.kind for group in split if win in group.tiles)
+    stood_for = [tile for group in split for tile in group.tiles]
+    for tile in real:
+        stood_for.remove(tile)
+    faces = mask(stood_for)
+    return dict.fromkeys(group.kind for group in split if group.faces & faces)
+
+
+def _splits(real: _Tiles, wilds: int, shapes: Collection[Shape]) -> Iterator[_Split]:
+    size = len(real) + wilds
+    yield from _sets_and_pair(real, wilds, size // 3, 1, ())
+    if size == 14:
+        for shape, find in _SPECIAL.items():
+            if shape in shapes:
+                yield from find(real, wilds)
+
+
+def _sets_and_pair(
+    real: _Tiles, wilds: int, sets: int, pairs: int, laid: _Split
+) -> Iterator[_Split]:
+    if not real:
+        for free_sets in combinations_with_replacement(_SETS, sets):
+            if pairs:
+                yield from [(*laid, *free_sets, pair) for pair in PAIRS.values()]
+            else:
+                yield laid + free_sets
+        return
+    # A group may as well take every real tile that fits it: the reading is the same either way.
+    for group in _HOLDING[real[0]]:
+        is_pair = len(group.tiles) == 2
+        if pairs if is_pair else sets:
+            rest = _without(real, group)
+            spare = wilds - len(group.tiles) + len(real) - len(rest)
+            if spare >= 0:
+                left = (sets, 0) if is_pair else (sets - 1, pairs)
+                yield from _sets_and_pair(rest, spare, *left, (*laid, group))
+
+
+def _without(tiles: _Tiles, group: Group) -> _Tiles:
+    rest = list(tiles)
+    for tile in group.tiles:
+        if tile in rest:
+            rest.remove(tile)
+    return tuple(rest)
+
+
+def _pairs_begun(real: _Tiles) -> _Split:
+    return tuple(PAIRS[tile] for tile, n in Counter(real).items() for _ in range((n + 1) // 2))
+
+
+def _seven_pairs(real: _Tiles, _wilds: int) -> Iterator[_Split]:
+    begun = _pairs_begun(real)
+    if len(begun) <= 7:
+        for free in combinations_with_replacement(PAIRS.values(), 7 - len(begun)):
+            yield begun + free
+
+
+def _seven_different_pairs(real: _Tiles, _wilds: int) -> Iterator[_Split]:
+    begun = _pairs_begun(real)
+    if len(set(begun)) == len(begun) <= 7:
+        unused = [pair for pair in PAIRS.values() if pair not in begun]
+        for free in combinations(unused, 7 - len(begun)):
+            yield begun + free
+
+
+def _thirteen_orphans(real: _Tiles, _wilds: int) -> Iterator[_Split]:
+    repeats = len(real) - len(set(real))
+    if repeats > 1 or mask(real) & ~ORPHANS:
+        return
+    for twice in _ORPHAN_TILES:
+        if not repeats or real.count(twice) == 2:
+            yield tuple((PAIRS if tile is twice else SINGLES)[tile] for tile in _ORPHAN_TILES)
+
+
+_SPECIAL: dict[Shape, Callable[[_Tiles, int], Iterator[_Split]]] = {
+    Shape.SEVEN_PAIRS: _seven_pairs,
+    Shape.SEVEN_DIFFERENT_PAIRS: _seven_different_pairs,
+    Shape.THIRTEEN_ORPHANS: _thirteen_orphans,
+}

@@ -1,0 +1,60 @@
+"""Payments as transfers between seats, so that a hand sums to zero by construction."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from scorer.hand import Hand
+from scorer.score import Amount, Payments
+from scorer.table import WINDS, Wind
+
+
+class Transfer(NamedTuple):
+    """One seat pays another."""
+
+    payer: Wind
+    payee: Wind
+    amount: Amount
+
+
+def others(seat: Wind) -> list[Wind]:
+    """The three other seats."""
+    return [other for other in WINDS if other is not seat]
+
+
+def from_each(payee: Wind, amount: Amount) -> list[Transfer]:
+    """Each other seat pays this one."""
+    return [Transfer(payer, payee, amount) for payer in others(payee)]
+
+
+def net(transfers: Iterable[Transfer]) -> Payments:
+    """What each seat gains in all."""
+    gains: dict[Wind, Amount] = dict.fromkeys(WINDS, 0)
+    for payer, payee, amount in transfers:
+        gains[payer] -= amount
+        gains[payee] += amount
+    return {seat: exact(gain) for seat, gain in gains.items()}
+
+
+def exact(amount: Amount) -> Amount:
+    """The amount as an `int` if it is whole."""
+    return int(amount) if amount.denominator == 1 else amount
+
+
+def as_number(amount: Amount) -> int | float:
+    """An amount for JSON or for a sentence: whole where it can be."""
+    return int(amount) if amount.denominator == 1 else float(amount)
+
+
+def self_drawn(hand: Hand, each: Amount) -> tuple[Payments, str]:
+    """The payments for a self-drawn win, and the same in words."""
+    return net(from_each(hand.seat, each)), f"each other player pays {as_number(each)}"
+
+
+def claimed(hand: Hand, discarder: Amount, other: Amount) -> tuple[Payments | None, str]:
+    """The payments for a win on a claimed tile, if they can be told, and the same in words."""
+    rest = f", the others {as_number(other)}" if other else " alone"
+    words = f"the discarder pays {as_number(discarder)}{rest}"
+    if hand.discarder is None and discarder != other:
+        return None, words
+    dues = {seat: discarder if seat is hand.discarder else other for seat in others(hand.seat)}
+    return net(Transfer(seat, hand.seat, due) for seat, due in dues.items()), words

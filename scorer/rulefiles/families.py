@@ -1,0 +1,63 @@
+"""The built-in rule sets that a file can extend, and the code behind each."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import cache
+
+from scorer.definition import DefinedRules, Definition, Row
+from scorer.fields import as_word
+from scorer.patterns.rules import PatternRules
+from scorer.settings import Settings
+
+NAMES = ("mcr", "mcr-chinese", "guangdong", "letra", "hongkong")
+_SPELLINGS = {name.replace("-", ""): name for name in NAMES}
+
+
+@dataclass(frozen=True)
+class Family:
+    """What a file that extends one built-in rule set may say, and how it becomes rules."""
+
+    name: str
+    build: Callable[[Definition], DefinedRules]
+    settings: type[Settings]
+    patterns: Collection[str]
+    new_row: Callable[[str], Row | None]
+    """A row for a pattern, with the pattern's own names and no points; None for no pattern."""
+    has_fixed_fans: bool = False
+    """Whether rows can be neither renamed nor repeated."""
+
+
+def built_in_name(text: str) -> str | None:
+    """The built-in rule set that a word such as `Hong Kong` names, if any."""
+    return _SPELLINGS.get(as_word(text).replace("_", ""))
+
+
+@cache
+def family(name: str) -> Family:
+    """The family of a built-in rule set. Each is imported only when asked for."""
+    if name == "guangdong":
+        from scorer.guangdong import GuangdongRules, GuangdongSettings
+
+        return _of_patterns(name, GuangdongRules, GuangdongSettings)
+    if name == "letra":
+        from scorer.letra import LetraRules, LetraSettings
+
+        return _of_patterns(name, LetraRules, LetraSettings)
+    if name == "hongkong":
+        from scorer.hongkong import HongKongRules, HongKongSettings
+
+        return _of_patterns(name, HongKongRules, HongKongSettings)
+    from scorer.rulefiles.mcr import ClubMCRRules, MCRSettings, edition
+
+    rows = {row.id: row for row in edition(name).rows}
+    return Family(name, ClubMCRRules, MCRSettings, tuple(rows), rows.get, has_fixed_fans=True)
+
+
+def _of_patterns(name: str, rules: type[PatternRules], settings: type[Settings]) -> Family:
+    def new_row(pattern: str) -> Row | None:
+        found = rules.pattern(pattern)
+        if found is None:
+            return None
+        return Row(pattern, pattern, found.name, found.chinese, found.meaning, 0)
+
+    return Family(name, rules, settings, tuple(rules.patterns), new_row)  # type: ignore[arg-type]

@@ -1,0 +1,139 @@
+"""A rule file's table of fans: its `[[rule]]` rows and its `[points]`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import fields, replace
+from typing import Any
+
+from scorer.definition import EVERY_OTHER, Row
+from scorer.errors import quoted
+from scorer.fields import as_word
+from scorer.rulefiles.families import Family
+from scorer.rulefiles.source import Place, Source
+from scorer.settings import LARGEST, SWITCH, TEXT, Settings, Values, list_of, whole
+
+_WORD = Values("a name in quotes", lambda value: as_word(TEXT.read(value)).replace(":_", ":"))
+_ROW_KEYS = {
+    "pattern": _WORD,
+    "id": _WORD,
+    "label": TEXT,
+    "chinese": TEXT,
+    "meaning": TEXT,
+    "points": whole(-LARGEST, word="limit"),
+    "excludes": list_of(_WORD),
+    "enabled": SWITCH,
+}
+NAMING_KEYS = ("id", "label", "chinese", "meaning")
+
+
+def read_rows(
+    source: Source,
+    data: Mapping[str, Any],
+    family: Family,
+    settings: Settings,
+    built_in: Sequence[Row],
+    kept: Sequence[Row],
+) -> tuple[Row, ...]:
+    """The `kept` rows with the file's changes. New rows take their names from `built_in` ones."""
+    table = _Table(source, family, settings, built_in, kept)
+    rules, points = data.get("rule", []), data.get("points", {})
+    if isinstance(rules, list) and all(isinstance(rule, dict) for rule in rules):
+        for index, rule in enumerate(rules):
+            table.add_rule(("rule", index), rule)
+    else:
+        source.fault(("rule",), "Start each row of the table with [[rule]], in double brackets.")
+    if isinstance(points, dict):
+        for fan, value in source.keyed(("points",), points).items():
+            table.set_points(fan, value)
+    else:
+        source.fault(("points",), "Write [points] on a line, then lines such as full_flush = 6.")
+    if not kept and not rules and not points:
+        source.fault(("table",), "The table is replaced, but the file has no [[rule]] rows.")
+    return table.checked()
+
+
+class _Table:
+    """The rows so far, with where in the file each was changed."""
+
+    def __init__(
+        self,
+        source: Source,
+        family: Family,
+        settings: Settings,
+        built_in: Sequence[Row],
+        kept: Sequence[Row],
+    ) -> None:
+        self._source, self._family, self._settings = source, family, settings
+        self._built_in = {row.id: row for row in built_in}
+        self._rows = {row.id: row for row in kept}
+        self._places: dict[str, Place] = {}
+
+    def add_rule(self, place: Place, rule: Mapping[str, Any]) -> None:
+        changes = {}
+        for key, value in self._source.keyed(place, rule).items():
+            if key not in _ROW_KEYS:
+                self._unknown((*place, key), "key of a row", list(_ROW_KEYS))
+            elif key in NAMING_KEYS and self._family.has_fixed_fans:
+                self._source.fault((*place, key), f"MCR's fans keep their names: remove '{key}'.")
+            elif (read := self._source.value((*place, key), value, _ROW_KEYS[key], ...)) is not ...:
+                changes[key] = read
+        is_sound = len(changes) == len(rule)
+        fan = changes.get("id") or changes.get("pattern")
+        if not fan:
+            if is_sound:
+                self._source.fault(place, 'The row needs a pattern, as in pattern = "full_flush".')
+        elif fan in self._places:
+            message = f"{quoted(fan)} has a row already. A second row for a pattern needs an 'id'."
+            self._source.fault(place, message)
+        elif row := self._row(fan, changes.get("pattern", fan), (*place, "pattern")):
+            if fan not in self._rows and "points" not in changes and is_sound:
+                self._source.fault(place, f"The new row {quoted(fan)} needs its points.")
+            self._rows[fan], self._places[fan] = replace(row, **changes | {"id": fan}), place
+
+    def set_points(self, fan: str, value: object) -> None:
+        place = ("points", fan)
+        if fan in self._setting_names and (isinstance(value, bool) or not self._is_fan(fan)):
+            self._unknown(place, "fan", ())
+        elif row := self._row(fan, self._rows[fan].pattern if fan in self._rows else fan, place):
+            points = self._source.value(place, value, _ROW_KEYS["points"], row.points)
+            self._rows[fan] = replace(row, points=points)
+            self._places.setdefault(fan, place)
+
+    def checked(self) -> tuple[Row, ...]:
+        for fan, place in self._places.items():
+            row = self._rows[fan]
+            for other in row.excludes:
+                if other != EVERY_OTHER and not self._is_fan(other):
+                    self._source.unknown((*place, "excludes"), "fan", other, self._fans)
+            if row.points is None and self._settings.highest is None:
+                self._source.fault((*place, "points"), "A fan worth \"limit\" needs a 'cap'.")
+        return tuple(self._rows.values())
+
+    @property
+    def _fans(self) -> list[str]:
+        return list(dict.fromkeys([*self._rows, *self._family.patterns]))
+
+    @property
+    def _setting_names(self) -> list[str]:
+        own = [field.name for field in fields(self._settings)]
+        return [*own, "extends", "name", "title", "provisional", "table"]
+
+    def _is_fan(self, name: str) -> bool:
+        return name in self._rows or self._family.new_row(name) is not None
+
+    def _row(self, fan: str, pattern: str, place: Place) -> Row | None:
+        """The row to change: the table's own, or a new one for the pattern."""
+        if fan in self._rows and pattern in (fan, self._rows[fan].pattern):
+            return self._rows[fan]
+        row = self._built_in.get(pattern) or self._family.new_row(pattern)
+        if row is None:
+            self._source.unknown(place, f"{self._family.name} pattern", pattern, self._fans)
+            return None
+        return replace(row, excludes=(), enabled=True)
+
+    def _unknown(self, place: Place, what: str, known: Sequence[str]) -> None:
+        key = str(place[-1])
+        if key in self._setting_names and key != "name":
+            message = f"Move {quoted(key)} to the top of the file, above any line in [brackets]."
+            self._source.fault(place, message)
+        else:
+            self._source.unknown(place, what, key, known or self._fans)

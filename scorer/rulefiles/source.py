@@ -1,0 +1,110 @@
+"""A rule file's text: its TOML, the line of each key, and the faults found in it."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from scorer.errors import HupaiError, did_you_mean, quoted
+from scorer.fields import as_word
+from scorer.settings import Values
+
+Place = tuple[str | int, ...]
+"""The path to a key: `("minimum",)`, or `("rule", 2, "points")` in the third `[[rule]]`."""
+
+_HEADER = re.compile(r"""(\[\[?)[ "']*([\w-]+)[ "']*\]\]?\s*(?:#|$)""")
+_KEY = re.compile(r"""["']?([\w :-]+)["']?[ \t]{0,40}[=.]""")
+_STRAIGHT_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
+_TRUTH = re.compile(r"(?im)=[ \t]*(?:true|false)(?=[ \t]*(?:#|$))")
+_MOST_FAULTS = 20
+
+
+class RuleFileError(HupaiError):
+    """A rule file cannot be used. The message has a line for each fault."""
+
+
+class Source:
+    """The data of one file. Faults are gathered, so that one run shows them all."""
+
+    def __init__(self, text: str, name: str) -> None:
+        self.name = name
+        self._lines = text.split("\n")
+        self._faults: list[tuple[int, str]] = []
+        self.data = self._parse(text)
+
+    def _parse(self, text: str) -> dict[str, Any]:
+        for attempt in (text, _as_meant(text)):
+            try:
+                return tomllib.loads(attempt)
+            except tomllib.TOMLDecodeError as error:
+                message = str(error)
+            except (RecursionError, ValueError):
+                message = "It is nested too deeply or holds a huge number"
+        cause, line = message.partition(" (at ")[0], re.search(r"at line (\d+)", message)
+        if cause == "Invalid value":
+            cause += '. Words need quotes, as in cap = "none"'
+        elif cause == "Cannot overwrite a value":
+            cause = "This key is set twice"
+        place = f", line {line[1]}" if line else ""
+        raise RuleFileError(f"{self.name}{place}: This is not valid TOML. {cause}.")
+
+    def keyed(self, place: Place, table: Mapping[str, Any]) -> dict[str, Any]:
+        """A table with each key in its one spelling."""
+        spelt: dict[str, Any] = {}
+        for key, value in table.items():
+            if as_word(key) in spelt:
+                self.fault((*place, as_word(key)), f"{quoted(key)} is set twice.")
+            spelt[as_word(key)] = value
+        return spelt
+
+    def value(self, place: Place, value: object, values: Values, otherwise: Any) -> Any:
+        """The value read, or `otherwise` with a fault noted."""
+        try:
+            return values.read(value)
+        except ValueError as hint:
+            shown = quoted(value)
+            self.fault(place, f"'{place[-1]}' must be {values.wanted}, not {shown}.{hint}")
+            return otherwise
+
+    def unknown(self, place: Place, what: str, word: str, known: Collection[str]) -> None:
+        """Note a word that is not among the known ones, and offer the nearest."""
+        hint = did_you_mean(word, known) or f" The choices are: {', '.join(known)}."
+        self.fault(place, f"There is no {what} {quoted(word)}.{hint}")
+
+    def fault(self, place: Place, sentence: str) -> None:
+        """Note a fault at a key."""
+        if len(self._faults) < _MOST_FAULTS:
+            self._faults.append((self._line(place), sentence))
+
+    def stop_on_faults(self) -> None:
+        """Raise RuleFileError with the faults so far, if there are any."""
+        if self._faults:
+            raise RuleFileError(
+                "\n".join(
+                    f"{self.name}{f', line {line}' if line else ''}: {sentence}"
+                    for line, sentence in sorted(self._faults)
+                )
+            )
+
+    def _line(self, place: Place) -> int:
+        """The line of a key or of what holds it, or 0. `tomllib` keeps no line numbers."""
+        lines: dict[Place, int] = {}
+        table: Place = ()
+        for number, line in enumerate(self._lines, start=1):
+            line = _as_meant(line).strip()
+            if header := _HEADER.match(line):
+                table = (as_word(header[2]),)
+                lines.setdefault(table, number)
+                if header[1] == "[[":
+                    table += (sum(len(seen) == 2 and seen[:1] == table for seen in lines),)
+                    lines[table] = number
+            elif key := _KEY.match(line):
+                lines.setdefault((*table, as_word(key[1])), number)
+        return next((lines[place[:n]] for n in range(len(place), 0, -1) if place[:n] in lines), 0)
+
+
+def _as_meant(text: str) -> str:
+    """Undo what word processors and Chinese keyboards do to quotes, signs and `true`."""
+    text = unicodedata.normalize("NFKC", text).translate(_STRAIGHT_QUOTES)
+    return _TRUTH.sub(lambda match: match[0].lower(), text)

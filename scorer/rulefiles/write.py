@@ -1,0 +1,111 @@
+"""Rule files as text: a commented one to start from, and one that spells everything out."""
+
+import json
+import textwrap
+from collections.abc import Iterator
+from dataclasses import asdict, fields
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from scorer.definition import Definition, Row
+from scorer.rulefiles.families import family
+from scorer.rulefiles.read import VERSION
+from scorer.rulefiles.rows import NAMING_KEYS
+from scorer.settings import Settings
+
+_ROW_HELP = """
+# A [[rule]] changes more than a fan's points. `excludes` lists all the fans that it strikes.
+# [[rule]]
+# pattern = "full_flush"
+# points = 10
+# excludes = ["concealed_hand"]
+# enabled = true
+"""
+_FLAG_HELP = """
+# A rule of the club's own, for which the players say when it holds:
+# [[rule]]
+# pattern = "flag:birthday"
+# label = "Birthday win"
+# points = 2
+"""
+
+
+class SettingInfo(NamedTuple):
+    """One setting, with its value as a rule file writes it."""
+
+    key: str
+    value: Any
+    meaning: str
+    takes: str
+
+
+def describe(settings: Settings) -> list[SettingInfo]:
+    """Each setting with its present value."""
+    described = []
+    for field in fields(settings):
+        value, values = getattr(settings, field.name), field.metadata["values"]
+        plain = values.word if value is None else _plain(value)
+        described.append(SettingInfo(field.name, plain, field.metadata["meaning"], values.wanted))
+    return described
+
+
+def toml(value: object) -> str:
+    """A string, number, truth value or list of them, which TOML writes as JSON does."""
+    return json.dumps(value, ensure_ascii=False)
+
+
+def in_full(definition: Definition) -> str:
+    """A file that leans on no default, so that it means the same whatever else changes."""
+    lines = _head(definition.base, definition.name)
+    lines += [f"title = {toml(definition.title)}", f"provisional = {toml(definition.provisional)}"]
+    lines += ['table = "replace"', ""]
+    lines += [f"{info.key} = {toml(info.value)}" for info in describe(definition.settings)]
+    skipped = NAMING_KEYS if family(definition.base).has_fixed_fans else ()
+    for row in definition.rows:
+        values = asdict(row) | {"points": _points(row)}
+        if row.id == row.pattern:
+            del values["id"]
+        lines += ["", "[[rule]]"]
+        lines += [f"{key} = {toml(value)}" for key, value in values.items() if key not in skipped]
+    return "\n".join(lines) + "\n"
+
+
+def starter(base: Definition, name: str) -> str:
+    """A file that changes nothing yet, with every setting and fan there as a comment."""
+    lines = [
+        f"# House rules based on {base.title}.",
+        "# To change a value, take the # from its line. Then run: hupai rules check FILE",
+        *_head(base.base, name),
+    ]
+    if base.provisional:
+        lines += ["", *_comment("Once the points are the club's own, turn the warning off.")]
+        lines += ["# provisional = false"]
+    for info in describe(base.settings):
+        lines += ["", *_comment(f"{info.meaning} It takes {info.takes}.")]
+        lines += [f"# {info.key} = {toml(info.value)}"]
+    lines += ["", "# What each fan is worth. Settings go above this line.", "[points]"]
+    lines += [
+        f"# {row.id} = {toml(_points(row))}  # {row.chinese} {row.meaning}"
+        + ("" if row.enabled else " Off until its setting turns it on.")
+        for row in base.rows
+    ]
+    own_rules = "" if family(base.base).has_fixed_fans else _FLAG_HELP
+    return "\n".join(lines) + "\n" + _ROW_HELP + own_rules
+
+
+def _head(base: str, name: str) -> list[str]:
+    return [f"version = {VERSION}", f"extends = {toml(base)}", f"name = {toml(name)}"]
+
+
+def _comment(text: str) -> Iterator[str]:
+    return (f"## {line}" for line in textwrap.wrap(text, 96))
+
+
+def _points(row: Row) -> int | str:
+    return "limit" if row.points is None else row.points
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    return float(value) if isinstance(value, Fraction) else value
