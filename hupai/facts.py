@@ -77,11 +77,12 @@ class Facts:
     def over(self, defaults: "Facts") -> "Facts":
         """These facts, and `defaults` for whatever they leave unsaid."""
         said = {key: value for key in FACT_NAMES if (value := getattr(self, key)) is not None}
-        if self.self_drawn:
+        said["flags"] |= defaults.flags
+        if self.self_drawn:  # it and a discarder rule each other out
             said.setdefault("discarder", None)
         if self.discarder:
             said.setdefault("self_drawn", None)
-        return replace(defaults, **said | {"flags": self.flags | defaults.flags})
+        return replace(defaults, **said)
 
 
 FACT_NAMES = tuple(field.name for field in fields(Facts))

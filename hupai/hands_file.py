@@ -4,10 +4,10 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 
 from hupai.facts import FACT_NAMES, NO_FACTS, Facts
-from hupai.table_file import Row, Table, refuse_workbook
+from hupai.table_file import HEADER_WITHIN, Row, Table, find_header, refuse_workbook
 from scorer import Hand, HandError, HupaiError, notation
 from scorer.textfile import read_lines
 
@@ -23,9 +23,12 @@ def read_hands(path: str, defaults: Facts) -> Iterator[Entry]:
     refuse_workbook(path)
     lines = read_lines(sys.stdin.buffer if path == "-" else path)
     if path.lower().endswith((".csv", ".tsv")):
-        for row in Table(lines, path, _HAND_COLUMNS):
-            yield row.line, partial(_from_row, row, defaults)
-        return
+        top = list(islice(lines, HEADER_WITHIN))
+        lines = chain(top, lines)
+        if find_header(top, _HAND_COLUMNS):
+            for row in Table(lines, path, _HAND_COLUMNS):
+                yield row.line, partial(_from_row, row, defaults)
+            return
     is_first = True
     for number, line in enumerate(lines, start=1):
         text = line.strip(_EMPTY_CELLS)

@@ -115,11 +115,11 @@ def judge(
         for doubt in reading.doubts
         if (weighed := _weigh(doubt, reading, outcome, rules, facts))
     ]
-    message = outcome.problem or (outcome.score and outcome.score.message)
+    surprise = _surprise(outcome, waiting)
     if outcome.facts_at_fault:
         status = Status.ERROR
     else:
-        if surprise := _surprise(outcome, waiting):
+        if surprise:
             doubts.append(WeighedDoubt(DoubtKind.GROUP, surprise))
         status = Status.CHECK if doubts else Status.OK
     return PhotoResult(
@@ -131,7 +131,7 @@ def judge(
         tuple(_assumed(outcome, rules, facts)),
         outcome.score,
         outcome.waits,
-        message or (_surprise(outcome, waiting) if outcome.score is None else None),
+        outcome.score.message if outcome.score else outcome.problem or surprise,
     )
 
 

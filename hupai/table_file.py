@@ -12,7 +12,7 @@ from scorer.errors import quoted
 from scorer.fields import as_bool, as_word
 
 _SEPARATORS = ",;\t|"
-_HEADER_WITHIN = 30
+HEADER_WITHIN = 30
 _FLAG_NAMES = tuple(flag.value for flag in Flag)
 _FACT_COLUMNS = {name: name for name in (*FACT_NAMES, *_FLAG_NAMES)} | {
     **dict.fromkeys(("seat_wind", "门风", "門風"), "seat"),
@@ -55,11 +55,14 @@ class Table:
     """A table of wins: facts columns, and the columns that `keys` maps from their headings."""
 
     def __init__(self, lines: Iterable[str], name: str, keys: Mapping[str, str]) -> None:
-        self._name, self._known, lines = name, {**_FACT_COLUMNS, **keys}, iter(lines)
-        top = list(islice(lines, _HEADER_WITHIN))
-        self._header_line, self._separator, headings = self._find_header(top, keys)
+        self._name, self._keys, lines = name, keys, iter(lines)
+        top = list(islice(lines, HEADER_WITHIN))
+        if not (header := find_header(top, keys)):
+            wanted = quoted(next(iter(keys)))
+            raise HupaiError(f"{name} has no header row with a column called {wanted}.")
+        self._header_line, self._separator, headings = header
         self._lines = chain(top[self._header_line :], lines)
-        self.columns = [self._column(heading) for heading in headings]
+        self.columns = [_column(heading, keys) for heading in headings]
         self.unknown = [h for h, c in zip(headings, self.columns, strict=True) if h and not c]
         """The headings of the columns that are passed over."""
         for column in filter(None, self.columns):
@@ -80,7 +83,7 @@ class Table:
                     for column, value in zip(self.columns, values, strict=False)
                     if column and value.strip().lower() not in _NOTHING
                 }
-                is_header = [self._column(value) for value in values] == self.columns
+                is_header = [_column(value, self._keys) for value in values] == self.columns
                 if cells and not is_header:
                     overflows = any(map(str.strip, values[len(self.columns) :]))
                     yield Row(self._header_line + reader.line_num, cells, overflows)
@@ -88,21 +91,25 @@ class Table:
             line = self._header_line + reader.line_num
             raise HupaiError(f"{self._name}, line {line} is not CSV: {error}.") from None
 
-    def _column(self, heading: str) -> str | None:
-        return self._known.get(as_word(re.sub(r"[?:#*]|\(.*\)", "", heading)))
 
-    def _find_header(self, top: list[str], keys: Mapping[str, str]) -> tuple[int, str, list[str]]:
-        """The line and the separator that give the most known headings, a key among them."""
-        candidates = [
-            (number, separator, _split(line, separator))
-            for number, line in enumerate(top, start=1)
-            for separator in _SEPARATORS
-        ]
-        headers = [c for c in candidates if any(self._column(h) in keys.values() for h in c[2])]
-        if not headers:
-            wanted = quoted(next(iter(keys)))
-            raise HupaiError(f"{self._name} has no header row with a column called {wanted}.")
-        return max(headers, key=lambda c: (sum(bool(self._column(h)) for h in c[2]), len(c[2])))
+def find_header(top: list[str], keys: Mapping[str, str]) -> tuple[int, str, list[str]] | None:
+    """The line number, separator and headings that name the most columns, a key among them."""
+
+    def known(header: tuple[int, str, list[str]]) -> tuple[int, int]:
+        return sum(bool(_column(heading, keys)) for heading in header[2]), len(header[2])
+
+    candidates = [
+        (number, separator, _split(line, separator))
+        for number, line in enumerate(top, start=1)
+        for separator in _SEPARATORS
+    ]
+    headers = [c for c in candidates if any(_column(h, keys) in keys.values() for h in c[2])]
+    return max(headers, key=known, default=None)
+
+
+def _column(heading: str, keys: Mapping[str, str]) -> str | None:
+    word = as_word(re.sub(r"[?:#*]|\(.*\)", "", heading))
+    return keys.get(word) or _FACT_COLUMNS.get(word)
 
 
 def _split(line: str, separator: str) -> list[str]:

@@ -55,4 +55,4 @@ def _hand(data: Mapping[str, Any] | None) -> str:
 
 def _fan(fan: Mapping[str, Any]) -> str:
     times = f" ×{fan['count']}" if fan["count"] > 1 else ""
-    return f"{fan['name']}{times} {fan['points'] * fan['count']}"
+    return f"{fan['name']}{times} ({fan['points'] * fan['count']})"

@@ -26,7 +26,7 @@ def score_text(score: Score, hand: Hand) -> str:
 
 def score_line(score: Score, hand: Hand) -> str:
     """A score on one line, for files of hands."""
-    fans = ", ".join(f"{_fan_name(fan)} {fan.points * fan.count}" for fan in score.fans)
+    fans = ", ".join(f"{_fan_name(fan)} ({fan.points * fan.count})" for fan in score.fans)
     said = [fans and f"{fans}.", score.message, *score.notes]
     return f"{_total(score):>4}  {hand}: {' '.join(filter(None, said))}"
 

@@ -1,0 +1,67 @@
+"""The same work on a Dask cluster. Photos travel with their tasks, so no disk need be shared."""
+
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+from functools import partial
+from typing import Any, TypeVar
+
+from hupai.batch.job import Task
+from hupai.batch.pool import WorkerDiedError
+from scorer import HupaiError
+
+try:
+    import dask
+    from distributed import Client, Future, KilledWorker
+except ImportError:
+    raise HupaiError(
+        "--scheduler needs Dask: run pip install '.[cluster]' in hupai's source folder."
+    ) from None
+
+_Result = TypeVar("_Result")
+_CONNECT_SECONDS = 10
+_LOST = "The cluster was lost. Run again to go on from here."
+
+
+class ClusterPool:
+    """A scheduler that is already running. It gives a dead worker's photos to the others."""
+
+    def __init__(self, address: str, warn: Callable[[str], None]) -> None:
+        dask.config.set({"distributed.admin.large-graph-warning-threshold": "1 GB"})
+        try:
+            self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise HupaiError(f"No Dask scheduler answers at {address}: {error}.") from None
+        if not self._client.nthreads():
+            warn("The cluster has no workers yet; waiting for one.")
+
+    def start(self, call: Callable[[Any], _Result], item: Task) -> Callable[[], _Result]:
+        self._check_connection()
+        # As a partial, since Dask takes apart any dataclass that it finds among the arguments.
+        future = self._client.submit(partial(call, item.loaded()), pure=False)
+        return partial(_result, future)
+
+    def size(self) -> int:
+        self._check_connection()
+        try:
+            return max(1, sum(self._client.nthreads().values()))
+        except OSError:
+            raise HupaiError(_LOST) from None
+
+    def close(self) -> None:
+        self._client.close()
+
+    def _check_connection(self) -> None:
+        if self._client.status != "running":
+            raise HupaiError(_LOST)
+
+
+def _result(future: Future) -> Any:
+    try:
+        return future.result()
+    except KilledWorker:
+        raise WorkerDiedError from None
+    except (CancelledError, OSError):
+        raise HupaiError(_LOST) from None
+    except (ImportError, RuntimeError) as error:
+        cause = str(error).partition("\n")[0]
+        raise HupaiError(f"Is hupai installed on the scheduler and every worker? {cause}") from None

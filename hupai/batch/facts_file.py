@@ -1,0 +1,72 @@
+"""The `--facts` table: one row of facts for each photo."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from pathlib import Path, PurePosixPath
+
+from hupai.facts import Facts
+from hupai.table_file import Row, Table, refuse_workbook
+from scorer import HupaiError
+from scorer.errors import quoted
+from scorer.textfile import read_text
+
+_IMAGE_HEADINGS = ("image", "photo", "picture", "file", "filename", "file_name", "path", "照片")
+
+
+def read_facts(
+    path: Path, photos: Sequence[str], warn: Callable[[str], None]
+) -> dict[str, Facts | str]:
+    """Each named photo's facts, or a sentence on what is wrong with its row."""
+    refuse_workbook(str(path))
+    table = Table(read_text(path).split("\n"), str(path), dict.fromkeys(_IMAGE_HEADINGS, "image"))
+    if table.unknown:
+        warn(f"{path}: no fact is called {', '.join(map(quoted, table.unknown))}; passed over.")
+    index = _PhotoIndex(photos)
+    found: dict[str, Facts | str] = {}
+    for row in table:
+        where, typed = f"{path.name}, line {row.line}", row.cells.get("image", "")
+        matches = index.find(typed)
+        if not matches:
+            warn(f"{where}: the folder has no photo {quoted(typed)}; passed over.")
+        facts = _facts(row, where)
+        if len(matches) > 1:
+            facts = f"{where}: {quoted(typed)} fits {len(matches)} photos; give the whole path."
+        for name in matches:
+            if found.setdefault(name, facts) != facts:
+                found[name] = f"{where}: an earlier row gives other facts for this photo."
+    return found
+
+
+def _facts(row: Row, where: str) -> Facts | str:
+    try:
+        return row.facts()
+    except HupaiError as error:
+        return f"{where}: {error}"
+
+
+class _PhotoIndex:
+    """Finds a photo as people name it: in any case, by a longer path, or by its bare name."""
+
+    def __init__(self, photos: Sequence[str]) -> None:
+        self._exact = set(photos)
+        self._by_path, self._by_part = defaultdict(list), defaultdict(list)
+        for name in photos:
+            path = _folded(name)
+            self._by_path[path].append(name)
+            for part in {path.name, path.stem, str(path.with_suffix(""))}:
+                self._by_part[part].append(name)
+
+    def find(self, typed: str) -> list[str]:
+        for exact in (typed, typed.removeprefix("'")):  # our own CSV guards some names with a '
+            if exact in self._exact:
+                return [exact]
+        path = _folded(typed)
+        for start in range(len(path.parts)):
+            if matches := self._by_path.get(PurePosixPath(*path.parts[start:])):
+                return matches
+        return self._by_part.get(str(path), [])
+
+
+def _folded(name: str) -> PurePosixPath:
+    return PurePosixPath(unicodedata.normalize("NFKC", name).casefold().replace("\\", "/"))

@@ -1,0 +1,131 @@
+"""The work on one photo, as plain values that can be sent to another process or machine."""
+
+import io
+import threading
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from hupai import __version__
+from hupai.api import read_and_judge
+from hupai.batch.stamp import Stamp, digest
+from hupai.facts import Facts
+from hupai.result import PhotoResult, failure
+from scorer import HupaiError, Rules, rulefiles
+from vision.annotate import annotate
+from vision.photo import PhotoError, open_photo, read_photo_bytes
+
+if TYPE_CHECKING:
+    from vision.reader import Reader
+    from vision.teaching import TaughtSet
+
+_THUMBNAIL_SIDE = 1000
+_loading = threading.Lock()
+_loaded: dict[str, tuple[Rules, "Reader"]] = {}
+
+
+@dataclass(frozen=True)
+class Task:
+    """One photo of the folder."""
+
+    name: str
+    source: Path | bytes | PhotoError
+    facts: Facts | str
+    """Or a sentence on what is wrong with the photo's row of facts."""
+
+    def loaded(self) -> "Task":
+        """The task with the file's content in place of its path, or why that cannot be had."""
+        if not isinstance(self.source, Path):
+            return self
+        try:
+            return replace(self, source=read_photo_bytes(self.source, self.name))
+        except PhotoError as error:
+            return replace(self, source=error)
+
+    def content_digest(self) -> str:
+        """Changes with the photo's bytes and with its facts."""
+        source, facts = self.loaded().source, self.facts
+        if isinstance(facts, Facts):
+            facts = repr(vars(facts) | {"flags": sorted(map(str, facts.flags))})
+        return digest(source if isinstance(source, bytes) else str(source), facts)
+
+
+@dataclass(frozen=True)
+class Job:
+    """What all the photos of a run are read and scored with."""
+
+    rules_name: str
+    rules_text: str
+    """The rules in full as they were at the start, so that every worker uses the same."""
+    model: Path | None
+    taught: "TaughtSet | None"
+    fingerprint: str = ""
+
+    @classmethod
+    def prepare(cls, rules: Rules, model: Path | None, tiles: str | None) -> "Job":
+        """Load everything once, so that a mistake stops the run before it starts."""
+        taught = None
+        if tiles is not None:
+            from hupai.taught import load_taught
+
+            taught = load_taught(tiles)
+        job = cls(rules.name, rulefiles.to_text(rules), model and model.resolve(), taught)
+        return replace(job, fingerprint=job._load()[0])
+
+    def score(self, task: Task) -> dict[str, Any]:
+        """A photo's stamped JSON result. Whatever goes wrong with the photo costs only its row."""
+        rules, reader = self._tools()
+        task = task.loaded()
+        try:
+            if not isinstance(task.source, bytes):
+                result = failure(task.name, str(task.source))
+            elif isinstance(task.facts, str):
+                result = failure(task.name, task.facts)
+            else:
+                photo = open_photo(task.source, task.name)
+                result = read_and_judge(reader, photo, rules, task.facts)
+        except HupaiError as error:
+            result = failure(task.name, error)
+        except Exception as error:
+            return self.mishap(task, f"Reading this photo failed: {error!r}.")
+        return self._stamped(result, task.content_digest())
+
+    def mishap(self, task: Task, cause: str) -> dict[str, Any]:
+        """The result of a failure that may not recur, stamped so that the next run tries again."""
+        return self._stamped(failure(task.name, f"{cause} Run again to retry it."), "retry")
+
+    def thumbnail(self, task: Task) -> bytes | None:
+        """A small outlined JPEG of the photo, if it can be opened."""
+        (rules, reader), source = self._tools(), task.loaded().source
+        if not isinstance(source, bytes) or isinstance(task.facts, str):
+            return None
+        photo, file = open_photo(source, task.name), io.BytesIO()
+        result = read_and_judge(reader, photo, rules, task.facts)
+        doubted = {index for doubt in result.doubts for index in doubt.tiles}
+        annotate(photo, result.tiles, doubted, _THUMBNAIL_SIDE).save(file, "JPEG", quality=75)
+        return file.getvalue()
+
+    def _stamped(self, result: PhotoResult, content: str) -> dict[str, Any]:
+        stamp = Stamp(self.fingerprint, digest(result.image), content)
+        return {"stamp": str(stamp), **result.to_json()}
+
+    def _tools(self) -> tuple[Rules, "Reader"]:
+        """The rules and the reader, loaded once in each worker."""
+        with _loading:
+            if self.fingerprint not in _loaded:
+                fingerprint, rules, reader = self._load()
+                if fingerprint != self.fingerprint:
+                    raise HupaiError(
+                        "A worker has another version of hupai or other weights than this run "
+                        "started with. Install the same everywhere, and run again."
+                    )
+                _loaded.clear()
+                _loaded[fingerprint] = rules, reader
+            return _loaded[self.fingerprint]
+
+    def _load(self) -> tuple[str, Rules, "Reader"]:
+        from vision.reader import Reader
+
+        reader = Reader(self.model, self.taught, threads=1)
+        fingerprint = digest(__version__, self.rules_text, reader.fingerprint)
+        return fingerprint, rulefiles.from_text(self.rules_text), reader

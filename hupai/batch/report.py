@@ -1,0 +1,59 @@
+"""One self-contained HTML page of a batch, with the photos to check first."""
+
+from base64 import b64encode
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader
+
+from hupai.batch.job import Job, Task
+from hupai.batch.pool import Pool, WorkerDiedError, in_order
+from hupai.batch.results_file import ResultsFile
+from hupai.batch.rows import check_first
+from hupai.batch.stamp import Stamp, digest
+from scorer import HupaiError
+from vision.files import write_atomically
+
+_MOST_PICTURES = 100
+_MARK = b'<meta name="generator" content="hupai batch">'
+
+
+def refuse_foreign(path: Path) -> None:
+    """Stop before the work starts if the report would replace something else."""
+    if path.exists():
+        with path.open("rb") as file:
+            start = file.read(512)
+        if start and _MARK not in start:
+            raise HupaiError(f"{path} exists and is no report of hupai's: choose another name.")
+
+
+def write_report(
+    path: Path, job: Job, tasks: Sequence[Task], results: ResultsFile, pool: Pool
+) -> None:
+    """Write the page. The first photos to check are read once more, to draw their outlines."""
+    rows = sorted(results.rows(), key=check_first)
+    to_check = [row for row in rows if row["status"] != "ok"]
+    by_name = {digest(task.name): task for task in tasks}
+    shown = [row for row in to_check if row["status"] != "error"][:_MOST_PICTURES]
+    drawn = in_order(pool, job.thumbnail, [by_name[_name_digest(row)] for row in shown])
+    for row, (_, wait) in zip(shown, drawn, strict=True):
+        with suppress(WorkerDiedError, HupaiError):
+            row["picture"] = b64encode(wait() or b"").decode()
+    templates = Environment(loader=PackageLoader("hupai.batch", "."), autoescape=True)
+    page = templates.get_template("report.html").render(
+        name=results.path.name,
+        rules=job.rules_name,
+        counts=Counter(row["status"] for row in rows),
+        to_check=to_check,
+        confident=rows[len(to_check) :],
+    )
+    write_atomically(path, page.encode(errors="backslashreplace"))
+
+
+def _name_digest(row: Mapping[str, Any]) -> str:
+    stamp = Stamp.parse(row["stamp"])
+    assert stamp is not None
+    return stamp.name

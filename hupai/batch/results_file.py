@@ -1,0 +1,144 @@
+"""The output file, which is also the run's only memory: every row carries its own stamp."""
+
+import csv
+import json
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from shutil import copyfile
+from typing import Any, BinaryIO
+
+from filelock import FileLock, Timeout
+
+from hupai.batch.rows import COLUMNS, row
+from hupai.batch.stamp import VERSION, Stamp
+from hupai.spreadsheet import BOM, csv_line
+from scorer import HupaiError
+from vision.files import replacing
+
+SUFFIXES = (".csv", ".jsonl")
+_HEADINGS = (*COLUMNS, "stamp")
+_HEADER = csv_line(_HEADINGS)
+_JSON_START = b'{"stamp": "v'
+_ANY_STAMP = re.compile(rb"\bv(\d{1,9})-[0-9a-f]{16}-")
+
+
+@dataclass(frozen=True)
+class Record:
+    """One result as the file holds it."""
+
+    stamp: Stamp
+    status: str
+    raw: bytes
+
+
+class ResultsFile:
+    """A `.csv` or `.jsonl` file of results. One that holds anything else is never written to."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._is_csv = path.suffix.lower() == ".csv"
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keep a second run from writing the same file. The system frees the lock after a kill."""
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(self.path.with_name(f".{self.path.name}.lock"), timeout=0)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise HupaiError(f"Another hupai batch is writing {self.path}.") from None
+        try:
+            yield
+        finally:
+            lock.release()
+            with suppress(OSError):
+                Path(lock.lock_file).unlink()
+
+    def records(self) -> Iterator[Record]:
+        """The whole results so far. A last one that a kill cut short is left out."""
+        if not self.path.exists():
+            return
+        if not self.path.is_file():
+            raise self._foreign()
+        with self.path.open("rb") as file:
+            for raw in self._csv_rows(file) if self._is_csv else self._json_lines(file):
+                cells = self._parse(raw)
+                if not (stamp := Stamp.parse(str(cells.get("stamp")))):
+                    raise self._foreign()
+                yield Record(stamp, str(cells.get("status")), raw)
+
+    def rows(self) -> Iterator[dict[str, Any]]:
+        """The results as rows of a table, whichever form the file has."""
+        for record in self.records():
+            cells = self._parse(record.raw)
+            yield cells if self._is_csv else row(cells) | {"stamp": cells["stamp"]}
+
+    def keep_only(self, wanted: Callable[[Record], bool]) -> None:
+        """Write the file anew with some of its results, ready to be added to."""
+        with replacing(self.path.resolve()) as file:
+            file.write(BOM + _HEADER if self._is_csv else b"")
+            file.writelines(record.raw for record in self.records() if wanted(record))
+
+    def back_up(self) -> Path:
+        """Copy the file to the first free name beside it."""
+        names = (self.path.with_stem(f"{self.path.stem}.old{number}") for number in count(1))
+        return copyfile(self.path, next(name for name in names if not name.exists()))
+
+    @contextmanager
+    def appending(self) -> Iterator[Callable[[Mapping[str, Any]], None]]:
+        """Yield a call that adds one stamped result to the file at once."""
+
+        def append(result: Mapping[str, Any]) -> None:
+            if self._is_csv:
+                file.write(csv_line([*row(result).values(), result["stamp"]]))
+            else:
+                line = json.dumps(result, ensure_ascii=False) + "\n"
+                file.write(line.encode(errors="backslashreplace"))
+            file.flush()
+
+        with self.path.open("ab") as file:
+            yield append
+
+    def _csv_rows(self, file: BinaryIO) -> Iterator[bytes]:
+        if file.readline().removeprefix(BOM).rstrip() != _HEADER.rstrip() and file.tell():
+            raise self._foreign()
+        raw = b""
+        for line in file:
+            raw += line
+            if raw.endswith(b"\n") and raw.count(b'"') % 2 == 0:  # not inside a quoted cell
+                if raw.strip():
+                    yield raw
+                raw = b""
+
+    def _json_lines(self, file: BinaryIO) -> Iterator[bytes]:
+        for number, line in enumerate(file):
+            if not line.endswith(b"\n"):
+                if number == 0 and not _JSON_START.startswith(line[: len(_JSON_START)]):
+                    raise self._foreign()
+            elif line.strip():
+                yield line
+
+    def _parse(self, raw: bytes) -> dict[str, Any]:
+        try:
+            if self._is_csv:
+                return dict(zip(_HEADINGS, next(csv.reader([raw.decode()])), strict=True))
+            return {**json.loads(raw)}
+        except (ValueError, TypeError, RecursionError, csv.Error):
+            raise self._foreign() from None
+
+    def _foreign(self) -> HupaiError:
+        if self.path.is_file():
+            with self.path.open("rb") as file:
+                stamp = _ANY_STAMP.search(file.read(2**16))
+            if stamp and int(stamp[1]) > VERSION:
+                return HupaiError(
+                    f"{self.path} was written by a newer hupai: upgrade to add to it."
+                )
+        return HupaiError(
+            f"{self.path} exists and is not as hupai batch wrote it, so it is left alone. "
+            "Choose another name, or remove it."
+        )

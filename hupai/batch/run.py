@@ -1,0 +1,64 @@
+"""One run: keep the results that still hold, and make the rest."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from tqdm import tqdm
+
+from hupai.batch.job import Job, Task
+from hupai.batch.pool import Pool, WorkerDiedError, in_order
+from hupai.batch.results_file import ResultsFile
+from hupai.batch.stamp import Stamp, digest
+
+_DIED = "The worker died while reading this photo, perhaps for want of memory."
+
+
+def resume(
+    job: Job, tasks: Sequence[Task], results: ResultsFile, warn: Callable[[str], None]
+) -> tuple[list[Task], Counter[str]]:
+    """Drop the results that no longer hold. Returns the tasks left, and the statuses kept."""
+    left = {digest(task.name): task for task in tasks}
+    names = set(left)
+    kept: dict[Stamp, str] = {}
+    strangers = 0
+    for record in results.records():
+        stamp = record.stamp
+        if stamp.settings != job.fingerprint or stamp.name not in names:
+            strangers += 1
+        elif stamp.name in left and stamp.content == left[stamp.name].content_digest():
+            kept[stamp] = record.status
+            del left[stamp.name]
+    if strangers:
+        warn(
+            f"{strangers} of the results in {results.path} came from other rules, another model or "
+            f"photos that are gone. They are left out; the old file is now {results.back_up()}."
+        )
+    statuses = Counter(kept.values())
+    results.keep_only(lambda record: kept.pop(record.stamp, None) is not None)
+    return list(left.values()), statuses
+
+
+def score_all(
+    job: Job, tasks: Sequence[Task], results: ResultsFile, pool: Pool, done: int
+) -> Counter[str]:
+    """Score the tasks into the file, showing progress on from `done`. Returns their statuses."""
+    statuses: Counter[str] = Counter()
+    progress = tqdm(
+        total=done + len(tasks),
+        initial=done,
+        unit="photo",
+        smoothing=0.05,
+        mininterval=0.2 if sys.stderr.isatty() else 10,
+        disable=not tasks,
+    )
+    with results.appending() as append, progress:
+        for task, wait in in_order(pool, job.score, tasks):
+            try:
+                result = wait()
+            except WorkerDiedError:
+                result = job.mishap(task, _DIED)
+            append(result)
+            statuses[result["status"]] += 1
+            progress.update()
+    return statuses

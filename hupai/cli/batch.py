@@ -1,0 +1,117 @@
+"""`hupai batch`: every photo under a folder into one file."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+from hupai.batch.facts_file import read_facts
+from hupai.batch.folder import find_photos
+from hupai.batch.job import Job, Task
+from hupai.batch.pool import LocalPool, Pool, usable_cores
+from hupai.batch.report import refuse_foreign, write_report
+from hupai.batch.results_file import SUFFIXES, ResultsFile
+from hupai.batch.run import resume, score_all
+from hupai.cli import options
+from hupai.cli.output import UsageError, print_json
+from hupai.facts import NO_FACTS
+from hupai.result import Status
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="FOLDER", help="searched with its subfolders")
+    parser.add_argument(
+        "--out",
+        type=Path,
+        required=True,
+        metavar="FILE",
+        help="a .csv or .jsonl file; run again to do only what it lacks",
+    )
+    parser.add_argument("--facts", type=Path, metavar="FILE.csv", help="each photo's own facts")
+    parser.add_argument(
+        "--report",
+        nargs="?",
+        const="",
+        metavar="FILE.html",
+        help="write a page with the photos to check first (default: beside --out)",
+    )
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument(
+        "--workers", type=options.positive, metavar="N", help="processes (default: one a core)"
+    )
+    where.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
+    options.add_rules(parser)
+    options.add_json(parser)
+    options.add_reader(parser)
+    options.add_facts(parser)
+
+
+def run(args: Namespace) -> int:
+    if args.out.suffix.lower() not in SUFFIXES:
+        raise UsageError(f"--out must end in {' or '.join(SUFFIXES)}.")
+    rules = options.rules_from(args)
+    report, tasks, results = _report_path(args), _tasks(args), ResultsFile(args.out)
+    job = Job.prepare(rules, args.model, args.tiles)
+    with results.locked(), closing(_pool(args)) as pool:
+        left, kept = resume(job, tasks, results, _warn)
+        try:
+            statuses = kept + score_all(job, left, results, pool, kept.total())
+        except KeyboardInterrupt:
+            _warn(f"the results so far are in {args.out}. Run the same command to go on.")
+            raise
+        if report:
+            write_report(report, job, tasks, results, pool)
+    _print_summary(args, statuses, kept.total(), report)
+    return int(any(statuses[status] for status in Status if status.failed))
+
+
+def _report_path(args: Namespace) -> Path | None:
+    if args.report is None:
+        return None
+    path = Path(args.report) if args.report else args.out.with_suffix(".html")
+    if path.resolve() == args.out.resolve():
+        raise UsageError("--report and --out name the same file.")
+    refuse_foreign(path)
+    return path
+
+
+def _tasks(args: Namespace) -> list[Task]:
+    defaults, names = options.facts_from(args), find_photos(args.folder, _warn)
+    listed = read_facts(args.facts, names, _warn) if args.facts else {}
+    if args.facts and (unlisted := [name for name in names if name not in listed]):
+        _warn(f"{args.facts} has no row for {len(unlisted)} of the photos, such as {unlisted[0]}.")
+    own = (listed.get(name, NO_FACTS) for name in names)
+    return [
+        Task(name, args.folder / name, facts if isinstance(facts, str) else facts.over(defaults))
+        for name, facts in zip(names, own, strict=True)
+    ]
+
+
+def _pool(args: Namespace) -> Pool:
+    if args.scheduler is None:
+        return LocalPool(args.workers or usable_cores())
+    from hupai.batch.cluster import ClusterPool
+
+    return ClusterPool(args.scheduler, _warn)
+
+
+def _print_summary(args: Namespace, statuses: Counter[str], kept: int, report: Path | None) -> None:
+    total = statuses.total()
+    if args.json:
+        counts = {status.value: statuses[status] for status in Status}
+        files = {"out": str(args.out), "report": report and str(report)}
+        print_json({"photos": total, "kept": kept, "statuses": counts, **files})
+        return
+    earlier = f" ({kept} kept from an earlier run)" if kept else ""
+    print(
+        f"{total} photo{'s' * (total != 1)} in {args.out}{earlier}: {statuses['ok']} ok, "
+        f"{statuses['check']} to check, {statuses['no_hand']} with no hand, "
+        f"{statuses['error']} failed."
+    )
+    if report:
+        print(f"Report: {report}")
+
+
+def _warn(message: str) -> None:
+    print(f"hupai: {message}", file=sys.stderr)
