@@ -1,0 +1,153 @@
+"""From a reading to a result, on readings built by hand."""
+
+from dataclasses import replace
+
+import pytest
+
+from hupai.batch.rows import check_first, row
+from hupai.cli.text import photo_text
+from hupai.facts import Facts
+from hupai.result import judge
+from scorer import Hand, Tile, load_rules
+from vision.reading import Doubt, DoubtKind, PlacedTile, Reading, Role
+
+TEN = "234m88p34s +5s [777z] [123p] 15f"
+
+
+def reading(text, *doubts):
+    hand = Hand.parse(text)
+    roles = [(tile, Role.CONCEALED) for tile in hand.concealed]
+    roles += [(hand.win, Role.WIN)] if hand.win else []
+    roles += [(tile, Role.MELD) for meld in hand.melds for tile in meld.tiles]
+    roles += [(tile, Role.FLOWER) for tile in hand.flowers]
+    corners = ((0, 0), (3, 0), (3, 4), (0, 4))
+    return Reading(tuple(PlacedTile(t, corners, False, r, 0.99) for t, r in roles), hand, doubts)
+
+
+def judged(text, *doubts, rules="mcr", waiting=False, **facts):
+    seen = reading(text, *doubts)
+    return judge(seen, load_rules(rules), Facts.parse(facts), "t.jpg", waiting=waiting)
+
+
+def doubt(otherwise, kind=DoubtKind.TILE, **fields):
+    return Doubt(kind, "Look here.", (0,), otherwise=otherwise and Hand.parse(otherwise), **fields)
+
+
+def test_the_json_of_a_plain_win():
+    result = judged(TEN).to_json()
+    assert list(result) == ["image", "status", "tiles", "hand", "doubts", "assumed", "score"]
+    assert (result["status"], result["doubts"], result["score"]["total"]) == ("ok", [], 10)
+    assert result["assumed"] == ["self_drawn", "seat", "round"]
+    assert result["tiles"][7] == {
+        "tile": "5s",
+        "corners": [[0, 0], [3, 0], [3, 4], [0, 4]],
+        "turned": False,
+        "role": "win",
+        "confidence": 0.99,
+    }
+
+
+def test_given_facts_are_used_and_not_assumed():
+    result = judged(TEN, seat="S", round="E", discarder="W")
+    assert result.assumed == ()
+    assert result.score.payments == {"E": -8, "S": 34, "W": -18, "N": -8}
+
+
+def test_an_unmarked_winning_tile_is_a_range_and_no_doubt():
+    result = judged("234m88p345s [777z] [123p]", rules="mcr", self_drawn=True)
+    assert (result.status, result.hand.win, result.range) == ("ok", None, (9, 10))
+    assert (result.score.total, result.assumed[-1]) == (9, "win")
+    assert result.to_json()["range"] == [9, 10]
+    assert row(result.to_json())["highest_total"] == 10
+
+
+def test_nobody_is_told_under_the_minimum_while_some_winning_tile_reaches_it():
+    result = judged("234m567p345678s88p")
+    low, high = result.range
+    assert low < 8 <= high
+    for said in (photo_text(result), row(result.to_json())["message"]):
+        assert f"{low} to {high}" in said
+        assert "minimum" not in said and "Not a win" not in said
+
+
+@pytest.mark.parametrize("text", ["234m88p345s [777z] [123p]", "234m8p345s +8p [777z] [123p]"])
+def test_naming_the_winning_tile_settles_it(text):
+    result = judged(text, doubt(None, DoubtKind.WIN), win="5s")
+    assert (result.status, result.range, result.score.total) == ("ok", None, 8)
+    assert [t.tile for t in result.tiles if t.role is Role.WIN] == ["5s"]
+
+
+def test_the_winning_tile_may_be_missing_from_the_photo():
+    assert judged("234m88p34s [777z] [123p]", win="5s").score.total == 8
+
+
+@pytest.mark.parametrize(
+    ("facts", "cause"), [({"win": "9s"}, "not among"), ({"flags": ["heavenly"]}, "impossible")]
+)
+def test_facts_that_cannot_be_true_are_an_error_that_keeps_the_tiles(facts, cause):
+    result = judged(TEN, **facts)
+    assert (result.status, result.score, len(result.tiles)) == ("error", None, 16)
+    assert cause in result.message
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("123m456p789s1122z", "13 tiles"),
+        ("123456m456p789s11122z", "17 tiles"),
+        ("11111m456p789s222z", "five copies"),
+        ("159m159p159s12345z", "no win"),
+    ],
+)
+def test_tiles_that_are_no_win_are_reported_and_doubted(text, cause):
+    result = judged(text)
+    assert (result.status, result.hand) == ("check", Hand.parse(text))
+    assert cause in result.doubts[0].message
+    assert cause in photo_text(result)
+
+
+def test_thirteen_tiles_are_what_waits_expects_even_with_one_set_apart():
+    result = judged("123m456p789s112z +2z", waiting=True)
+    assert (result.status, [wait.tile for wait in result.waits]) == ("ok", ["1z", "2z"])
+
+
+def test_no_hand_passes_on_the_advice():
+    seen = Reading((), None, (Doubt(DoubtKind.PHOTO, "It is too dark."),))
+    result = judge(seen, load_rules())
+    assert result.status == "no_hand" and result.message.endswith("It is too dark.")
+
+
+def test_a_doubt_says_whether_the_score_would_change():
+    same, other = TEN.replace("777z", "555z"), TEN.replace("777z", "333z")
+    result = judged(TEN, doubt(same), doubt(other), doubt(None))
+    weights = [(d.changes_score, d.total_otherwise) for d in result.doubts]
+    assert (result.status, weights) == ("check", [(False, 10), (True, 9), (None, None)])
+
+
+def test_a_minor_doubt_is_raised_only_where_it_matters():
+    same = doubt(TEN.replace("777z", "777z left"), only_if_it_matters=True)
+    assert judged(TEN, same).status == "ok"
+    assert judged(TEN, replace(same, otherwise=Hand.parse(TEN[:-4]))).status == "check"
+
+
+@pytest.mark.parametrize(("rules", "status"), [("mcr", "ok"), ("hongkong", "check")])
+def test_a_flower_s_number_matters_under_some_rules(rules, status):
+    unsure = Doubt(DoubtKind.FLOWER_NUMBER, "Which flower?", (14,), Tile("2f"))
+    assert judged("111222333m777z5m +5m 1f", unsure, rules=rules).status == status
+
+
+@pytest.mark.parametrize(
+    ("rules", "fact", "value"),
+    [("guangdong", "indicator", "9p"), ("hongkong", "flowers", 0), ("letra", "flowers", 0)],
+)
+def test_what_only_some_rules_assume(rules, fact, value):
+    hand = "111222333m777z5m +5m"
+    assert fact in judged(hand, rules=rules, self_drawn=True).assumed
+    assert fact not in judged(hand, rules=rules, self_drawn=True, **{fact: value}).assumed
+    assert fact not in judged(hand, self_drawn=True).assumed
+
+
+def test_results_to_check_sort_first():
+    results = [{"image": "a", "status": status} for status in ("ok", "error", "check", "no_hand")]
+    order = [result["status"] for result in sorted(results, key=check_first)]
+    assert order == ["check", "no_hand", "error", "ok"]
