@@ -1,38 +1,51 @@
 """Reading a file of hands one at a time: JSON Lines, the text notation, a JSON list, or CSV."""
 
 import json
+import re
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
+from pathlib import Path
 
 from hupai.facts import FACT_NAMES, NO_FACTS, Facts
 from hupai.table_file import HEADER_WITHIN, Row, Table, find_header, refuse_workbook
 from scorer import Hand, HandError, HupaiError, notation
 from scorer.textfile import read_lines
+from scorer.tiles import fold
 
 Entry = tuple[int, Callable[[], Hand]]
 """A line's number and a call that gives its hand, so that one bad line raises by itself."""
 
 _HAND_COLUMNS = {name: name for name in ("hand", "concealed", "melds")} | {"tiles": "hand"}
 _EMPTY_CELLS = " \t,;\x1a\u00a0\u3000"
+_COMMENTS = ("#", "//", "```")
+_TILES_OR_JSON = re.compile(r"[0-9][mpsz]|[{\[+\U0001F000-\U0001F02B]")
 
 
 def read_hands(path: str, defaults: Facts) -> Iterator[Entry]:
     """The hands of a file, or of standard input for `-`. A hand's own facts beat `defaults`."""
     refuse_workbook(path)
     lines = read_lines(sys.stdin.buffer if path == "-" else path)
-    if path.lower().endswith((".csv", ".tsv")):
-        top = list(islice(lines, HEADER_WITHIN))
-        lines = chain(top, lines)
-        if find_header(top, _HAND_COLUMNS):
-            for row in Table(lines, path, _HAND_COLUMNS):
-                yield row.line, partial(_from_row, row, defaults)
-            return
+    # A pipe is not read ahead, as its writer may wait for each answer.
+    top = list(islice(lines, HEADER_WITHIN)) if Path(path).is_file() else []
+    preamble = list(takewhile(lambda line: not _TILES_OR_JSON.search(fold(line)), top))
+    header, lines = find_header(preamble, _HAND_COLUMNS), chain(top, lines)
+    if header and sum(map(bool, header[2])) > 1:
+        for row in Table(lines, path, _HAND_COLUMNS):
+            yield row.line, partial(_from_row, row, defaults)
+        return
+    # Words above the first hand are a title if a heading or a blank row ends them.
+    blanks = [n for n, line in enumerate(preamble, start=1) if not line.strip(_EMPTY_CELLS)]
+    title = max(blanks) if blanks and preamble != top else 0
+    yield from _from_lines(path, lines, header[0] if header else title, defaults)
+
+
+def _from_lines(path: str, lines: Iterator[str], title: int, defaults: Facts) -> Iterator[Entry]:
     is_first = True
     for number, line in enumerate(lines, start=1):
         text = line.strip(_EMPTY_CELLS)
-        if not text or text.startswith("#"):
+        if number <= title or not text or text.startswith(_COMMENTS):
             continue
         if is_first and (text in ("[", "{") or text.replace(" ", "").startswith("[{")):
             yield from _from_document(path, "\n".join(chain([line], lines)), defaults)

@@ -24,6 +24,7 @@ _FACT_COLUMNS = {name: name for name in (*FACT_NAMES, *_FLAG_NAMES)} | {
 _YES = ("y", "t", "x", "✓", "✔", "是", "wahr", "vrai", "verdadero", "ja", "oui")
 _NO = ("n", "f", "否", "falsch", "faux", "falso", "nein", "non")
 _TRUTH = dict.fromkeys(_YES, "true") | dict.fromkeys(_NO, "false")
+_WHOLE_NUMBER = re.compile(r"^(\d+)[.,]0+$")  # as a column with gaps is exported: 2.0
 _NOTHING = ("", "-", "–", "—", "n/a", "#n/a", "na", "nan", "none", "null")
 
 
@@ -79,7 +80,7 @@ class Table:
         try:
             for values in reader:
                 cells = {
-                    column: value.strip()
+                    column: _WHOLE_NUMBER.sub(r"\1", value.strip())
                     for column, value in zip(self.columns, values, strict=False)
                     if column and value.strip().lower() not in _NOTHING
                 }

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from hupai import __version__
-from hupai.cli.output import UsageError, print_error
+from hupai.cli.output import UsageError, print_error, warn
 from scorer import HupaiError
 
 _COMMANDS = {
@@ -47,7 +47,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         print_error(error, as_json=getattr(args, "json", False))
         return 1
     except KeyboardInterrupt:
-        print("hupai: interrupted.", file=sys.stderr)
+        warn("interrupted.")
         return _INTERRUPTED
     return status
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from hupai.cli import options
-from hupai.cli.output import UsageError, print_error, print_json
+from hupai.cli.output import UsageError, print_error, print_json, warn
 from hupai.facts import Facts
 from hupai.hands_file import read_hands
 from scorer import Hand, HupaiError, Rules
@@ -69,7 +69,7 @@ def answer(args: Namespace, question: Question[_Answer]) -> int:
 
 
 def _answer_file(args: Namespace, question: Question[_Answer], rules: Rules, facts: Facts) -> int:
-    status = 0
+    status = number = 0
     for number, read in read_hands(args.hands, facts):
         try:
             hand = read()
@@ -87,4 +87,6 @@ def _answer_file(args: Namespace, question: Question[_Answer], rules: Rules, fac
                 print(question.as_line(found, hand))
         if args.hands == "-":
             sys.stdout.flush()  # the caller may wait for this answer before it sends the next hand
+    if not number:
+        warn(f"there is no hand in {args.hands}.")
     return status

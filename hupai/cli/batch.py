@@ -1,6 +1,5 @@
 """`hupai batch`: every photo under a folder into one file."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from contextlib import closing
@@ -14,7 +13,7 @@ from hupai.batch.report import refuse_foreign, write_report
 from hupai.batch.results_file import SUFFIXES, ResultsFile
 from hupai.batch.run import resume, score_all
 from hupai.cli import options
-from hupai.cli.output import UsageError, print_json
+from hupai.cli.output import UsageError, print_json, warn
 from hupai.facts import NO_FACTS
 from hupai.result import Status
 
@@ -54,11 +53,11 @@ def run(args: Namespace) -> int:
     report, tasks, results = _report_path(args), _tasks(args), ResultsFile(args.out)
     job = Job.prepare(rules, args.model, args.tiles)
     with results.locked(), closing(_pool(args)) as pool:
-        left, kept = resume(job, tasks, results, _warn)
+        left, kept = resume(job, tasks, results, warn)
         try:
             statuses = kept + score_all(job, left, results, pool, kept.total())
         except KeyboardInterrupt:
-            _warn(f"the results so far are in {args.out}. Run the same command to go on.")
+            warn(f"the results so far are in {args.out}. Run the same command to go on.")
             raise
         if report:
             write_report(report, job, tasks, results, pool)
@@ -77,10 +76,10 @@ def _report_path(args: Namespace) -> Path | None:
 
 
 def _tasks(args: Namespace) -> list[Task]:
-    defaults, names = options.facts_from(args), find_photos(args.folder, _warn)
-    listed = read_facts(args.facts, names, _warn) if args.facts else {}
+    defaults, names = options.facts_from(args), find_photos(args.folder, warn)
+    listed = read_facts(args.facts, names, warn) if args.facts else {}
     if args.facts and (unlisted := [name for name in names if name not in listed]):
-        _warn(f"{args.facts} has no row for {len(unlisted)} of the photos, such as {unlisted[0]}.")
+        warn(f"{args.facts} has no row for {len(unlisted)} of the photos, such as {unlisted[0]}.")
     own = (listed.get(name, NO_FACTS) for name in names)
     return [
         Task(name, args.folder / name, facts if isinstance(facts, str) else facts.over(defaults))
@@ -93,7 +92,7 @@ def _pool(args: Namespace) -> Pool:
         return LocalPool(args.workers or usable_cores())
     from hupai.batch.cluster import ClusterPool
 
-    return ClusterPool(args.scheduler, _warn)
+    return ClusterPool(args.scheduler, warn)
 
 
 def _print_summary(args: Namespace, statuses: Counter[str], kept: int, report: Path | None) -> None:
@@ -111,7 +110,3 @@ def _print_summary(args: Namespace, statuses: Counter[str], kept: int, report: P
     )
     if report:
         print(f"Report: {report}")
-
-
-def _warn(message: str) -> None:
-    print(f"hupai: {message}", file=sys.stderr)

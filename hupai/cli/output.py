@@ -26,5 +26,10 @@ def print_error(error: Exception | str, *, as_json: bool = False, **keys: object
     if as_json:
         print_json({"status": "error", "message": message, **keys})
     else:
-        sys.stdout.flush()
-        print(f"hupai: {message}", file=sys.stderr)
+        warn(message)
+
+
+def warn(message: str) -> None:
+    """Tell the user something on standard error, after all that has been printed so far."""
+    sys.stdout.flush()
+    print(f"hupai: {message}", file=sys.stderr)

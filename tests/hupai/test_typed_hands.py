@@ -115,12 +115,12 @@ def test_waits(cli, tmp_path):
 
 def test_one_bad_line_costs_one_result(cli, tmp_path):
     path = tmp_path / "hands.jsonl"
-    path.write_text(f"{TEN_JSON}\n\nnonsense\n[1, 2]\n{TEN}\n")
+    path.write_text(f"nonsense\n{TEN_JSON}\n\nnonsense\n[1, 2]\n{TEN}\n")
     run = cli("score", "--hands", path, "--json")
     assert run.status == 1
     outcomes = [(line.get("total"), line.get("line")) for line in run.lines]
-    assert outcomes == [(10, None), (None, 3), (None, 4), (10, None)]
-    assert len(cli("score", "--hands", path).out.splitlines()) == 4
+    assert outcomes == [(None, 1), (10, None), (None, 4), (None, 5), (10, None)]
+    assert len(cli("score", "--hands", path).out.splitlines()) == 5
 
 
 QUOTED = '"' + TEN_JSON.replace('"', '""') + '"'
@@ -135,6 +135,9 @@ QUOTED = '"' + TEN_JSON.replace('"', '""') + '"'
         ("sheet.txt", f"{QUOTED};;\r\n;;\r\n{QUOTED};;\r\n".encode()),
         ("list.json", json.dumps([json.loads(TEN_JSON)] * 2, indent=2).encode()),
         ("table.csv", f"Club night;\n;\nHand;Seat\n{TEN};East\n;\n{TEN};南\n".encode()),
+        ("title.txt", f"Club night, 12 May\n\n{TEN}\n// table two\n{TEN}\n".encode()),
+        ("column.txt", f"Friday\nHand\n{TEN}\n{TEN_JSON}\n".encode()),
+        ("tabs.txt", f"hand\tflowers\n{TEN}\t\n{TEN[:-4]}\t2.0\n".encode("utf-16")),
         ("bare.csv", f"{TEN}\r\n{QUOTED}\r\n".encode()),
     ],
 )
