@@ -1,0 +1,55 @@
+"""The manual's examples run as printed, and its links lead somewhere."""
+
+import doctest
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+from vision.assets import first_sample
+
+ROOT = Path(__file__).resolve().parents[1]
+RUNNABLE = ["README.md", "docs/commands.md", "docs/api.md", "docs/batch.md"]
+LOOSE = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+def blocks(page, language):
+    text = (ROOT / page).read_text(encoding="utf-8")
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+
+
+@pytest.fixture(autouse=True)
+def reader_s_folder(tmp_path, monkeypatch):
+    """The files that the examples speak of."""
+    (tmp_path / "photos").mkdir()
+    for name in ("table.jpg", "photos/table.jpg"):
+        shutil.copy(first_sample(), tmp_path / name)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("page", [page for page in RUNNABLE if blocks(page, "console")])
+def test_commands(cli, page):
+    for example in "".join(blocks(page, "console")).split("$ hupai ")[1:]:
+        command, _, shown = example.partition("\n")
+        run = cli(*shlex.split(command))
+        assert run.status == 0, run.err
+        assert doctest.OutputChecker().check_output(shown, run.out, LOOSE), run.out
+
+
+@pytest.mark.parametrize("page", [page for page in RUNNABLE if blocks(page, "pycon")])
+def test_python(page):
+    examples = doctest.DocTestParser().get_doctest(
+        "".join(blocks(page, "pycon")), {}, page, page, 0
+    )
+    failed, attempted = doctest.DocTestRunner(optionflags=LOOSE).run(examples)
+    assert attempted and not failed
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *ROOT.glob("docs/*.md")], ids=lambda p: p.name
+)
+def test_links(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
