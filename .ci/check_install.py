@@ -25,9 +25,8 @@ maps = pathlib.Path("/proc/self/maps")
 assert not maps.exists() or "/libGL." not in maps.read_text(), "libGL is needed"
 """
 PAGE_DRAWS = """
-import hupai.cli.app
 from streamlit.testing.v1 import AppTest
-page = AppTest.from_file(str(hupai.cli.app.SCRIPT), default_timeout=120).run()
+page = AppTest.from_string("from hupai.page.main import main; main()", default_timeout=120).run()
 assert not page.exception, page.exception
 """
 
@@ -67,7 +66,7 @@ def check_server(scripts: Path) -> None:
             for _ in range(120):
                 assert server.poll() is None, "hupai app stopped"
                 try:
-                    direct.open(f"http://127.0.0.1:{port}/_stcore/health", timeout=5).close()
+                    direct.open(f"http://127.0.0.1:{port}/", timeout=5).close()
                     return
                 except OSError:
                     time.sleep(1)

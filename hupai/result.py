@@ -1,6 +1,7 @@
 """From a photo's reading to its result: the score, what was assumed, and what to check."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
@@ -165,6 +166,8 @@ def _outcome(seen: Hand, rules: Rules, facts: Facts) -> _Outcome:
     try:
         hand = facts.apply(seen)
         if hand.size == 13:
+            with suppress(HandError):  # under some rules, flowers win without a fourteenth tile
+                return _Outcome(hand, score=rules.score(hand))
             return _Outcome(hand, waits=tuple(rules.waits(hand)))
         return _Outcome(hand, score=rules.score(hand))
     except HandError as error:
@@ -178,7 +181,7 @@ def _surprise(outcome: _Outcome, waiting: bool) -> str | None:
         return f"{outcome.problem} Check the tiles against the table."
     if outcome.score is None:
         return None if waiting else "13 tiles were read, and a win has 14. Is one out of view?"
-    if waiting:
+    if waiting and outcome.hand.size == 14:
         return "14 tiles were read, but waits are for 13."
     if outcome.score.reason in _NO_WIN_REASONS:
         return (

@@ -31,13 +31,13 @@ def score_line(score: Score, hand: Hand) -> str:
     return f"{_total(score):>4}  {hand}: {' '.join(filter(None, said))}"
 
 
-def waits_text(waits: Sequence[Wait], hand: Hand) -> str:
+def waits_text(waits: Sequence[Wait], hand: Hand, notes: Iterable[str] = ()) -> str:
     """The hand by name, and a table of its winning tiles."""
     if not waits:
-        return _paragraphs(_hand_lines(hand), ["No tile completes this hand."])
+        return _paragraphs(_hand_lines(hand), ["No tile completes this hand."], notes)
     rows = [(f"{w.tile.title} ({w.tile})", _way(w.on_discard), _way(w.on_self_draw)) for w in waits]
     table = columns([("Waits on", "On a discard", "Self-drawn"), *rows])
-    notes = dict.fromkeys(note for wait in waits for note in wait.score.notes)
+    notes = dict.fromkeys([*notes, *(note for wait in waits for note in wait.score.notes)])
     return _paragraphs(_hand_lines(hand), table, notes)
 
 

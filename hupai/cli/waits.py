@@ -1,20 +1,39 @@
 """`hupai waits`: the tiles that would complete 13, and what each would score."""
 
 from argparse import ArgumentParser, Namespace
+from typing import Any, NamedTuple
 
 from hupai.cli import _judging
 from hupai.cli.output import UsageError
 from hupai.cli.text import waits_line, waits_text
-from scorer import Wait
+from scorer import Hand, Rules, Wait
+from scorer.definition import PROVISIONAL, DefinedRules
 
 FLAGS_AMONG_FILES = True
-_WAITS = _judging.Question[list[Wait]](
-    lambda rules, hand: rules.waits(hand),
-    lambda waits: {"waits": [wait.to_json() for wait in waits]},
-    waits_text,
-    waits_line,
-    waiting=True,
-)
+
+
+class _Found(NamedTuple):
+    waits: list[Wait]
+    provisional: bool
+    """Said apart from the scores, as there may be none."""
+
+    @classmethod
+    def ask(cls, rules: Rules, hand: Hand) -> "_Found":
+        provisional = isinstance(rules, DefinedRules) and rules.definition.provisional
+        return cls(rules.waits(hand), provisional)
+
+    def as_json(self) -> dict[str, Any]:
+        extra = {"provisional": True} if self.provisional else {}
+        return {"waits": [wait.to_json() for wait in self.waits], **extra}
+
+    def as_text(self, hand: Hand) -> str:
+        return waits_text(self.waits, hand, [PROVISIONAL] * self.provisional)
+
+    def as_line(self, hand: Hand) -> str:
+        return waits_line(self.waits, hand) + f". {PROVISIONAL}" * self.provisional
+
+
+_WAITS = _judging.Question(_Found.ask, _Found.as_json, _Found.as_text, _Found.as_line, waiting=True)
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -111,6 +111,11 @@ def test_thirteen_tiles_are_what_waits_expects_even_with_one_set_apart():
     assert (result.status, [wait.tile for wait in result.waits]) == ("ok", ["1z", "2z"])
 
 
+def test_thirteen_tiles_may_win_by_their_flowers():
+    result = judged("159m159p159s1234z 12345678f", rules="hongkong", self_drawn=True)
+    assert (result.status, result.score.valid) == ("ok", True)
+
+
 def test_no_hand_passes_on_the_advice():
     seen = Reading((), None, (Doubt(DoubtKind.PHOTO, "It is too dark."),))
     result = judge(seen, load_rules())

@@ -113,6 +113,12 @@ def test_waits(cli, tmp_path):
     assert cli("waits", "--hands", tmp_path / "h.txt", "--self-drawn", "--json").json == found
 
 
+def test_letra_says_that_it_is_provisional_even_with_no_waits(cli):
+    call = ["waits", "--hand", "159m159p159s1234z", "--rules", "letra"]
+    assert cli(*call, "--json").json == {"waits": [], "provisional": True}
+    assert "provisional" in cli(*call).out
+
+
 def test_one_bad_line_costs_one_result(cli, tmp_path):
     path = tmp_path / "hands.jsonl"
     path.write_text(f"nonsense\n{TEN_JSON}\n\nnonsense\n[1, 2]\n{TEN}\n")
