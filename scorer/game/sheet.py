@@ -120,13 +120,16 @@ class Game:
             return "it was ended early"
         return "time is up" if self.time_left == timedelta() else None
 
-    def line(self, which: int | str) -> Line:
-        """A line by its number from 1, or by its entry's id."""
-        for line in self.lines:
-            if which in (line.number, line.entry.id):
+    def line(self, which: int | str | None = None) -> Line:
+        """A line by its number from 1 or by its entry's id; by default the last."""
+        if not self.lines:
+            raise GameError("The sheet is empty.")
+        for line in reversed(self.lines):
+            if which in (None, line.number, line.entry.id):
                 return line
-        count = len(self.entries)
-        raise GameError(f"The sheet has no line {quoted(which)}: it has {count or 'none'} in all.")
+        if isinstance(which, str):
+            raise GameError("That line is no longer on the sheet.")
+        raise GameError(f"The sheet has no line {quoted(which)}: its last is {len(self.lines)}.")
 
     def record(
         self,
@@ -159,9 +162,7 @@ class Game:
 
     def undo(self, which: int | str | None = None) -> "Game":
         """The game without a line: the last one, unless another is named."""
-        if not self.entries:
-            raise GameError("The sheet is empty, so there is nothing to undo.")
-        gone = self.entries[-1] if which is None else self.line(which).entry
+        gone = self.line(which).entry
         return replace(self, entries=tuple(entry for entry in self.entries if entry is not gone))
 
     def end(self) -> "Game":
@@ -184,7 +185,7 @@ class Game:
         if not in_time:
             raise GameError(
                 f"Time is up, and the unfinished deal {self.deal.number} is not scored. "
-                "If it was finished in time, say so."
+                "If it was finished before that, record it as in time."
             )
 
     def _settled(self, event: Event, deal: Deal, entry_id: str) -> Entry:

@@ -14,7 +14,7 @@ from scorer.rulefiles.rows import NAMING_KEYS
 from scorer.settings import Settings
 
 _ROW_HELP = """
-# A [[rule]] changes more than a fan's points. `excludes` lists all the fans that it strikes.
+## A [[rule]] changes more than a fan's points. `excludes` lists all the fans that it strikes.
 # [[rule]]
 # pattern = "full_flush"
 # points = 10
@@ -22,7 +22,7 @@ _ROW_HELP = """
 # enabled = true
 """
 _FLAG_HELP = """
-# A rule of the club's own, for which the players say when it holds:
+## A rule of the club's own, for which the players say when it holds:
 # [[rule]]
 # pattern = "flag:birthday"
 # label = "Birthday win"
@@ -60,30 +60,26 @@ def in_full(definition: Definition) -> str:
     lines += [f"title = {toml(definition.title)}", f"provisional = {toml(definition.provisional)}"]
     lines += ['table = "replace"', ""]
     lines += [f"{info.key} = {toml(info.value)}" for info in describe(definition.settings)]
-    skipped = NAMING_KEYS if family(definition.base).has_fixed_fans else ()
-    for row in definition.rows:
-        values = asdict(row) | {"points": _points(row)}
-        if row.id == row.pattern:
-            del values["id"]
-        lines += ["", "[[rule]]"]
-        lines += [f"{key} = {toml(value)}" for key, value in values.items() if key not in skipped]
-    return "\n".join(lines) + "\n"
+    return "\n".join([*lines, *_rows(definition)]) + "\n"
 
 
-def starter(base: Definition, name: str) -> str:
-    """A file that changes nothing yet, with every setting and fan there as a comment."""
+def starter(base: Definition, name: str, *, whole_table: bool = False) -> str:
+    """A file that changes nothing yet, with each setting and fan as a comment or else as a row."""
     lines = [
-        f"# House rules based on {base.title}.",
-        "# To change a value, take the # from its line. Then run: hupai rules check FILE",
+        f"## House rules based on {base.title}.",
+        "## To change a value, take the single # from its line. Then run: hupai rules check FILE",
         *_head(base.base, name),
     ]
     if base.provisional:
-        lines += ["", *_comment("Once the points are the club's own, turn the warning off.")]
-        lines += ["# provisional = false"]
+        lines += ["", *_comment("Once the points are the club's own, make this false.")]
+        lines += ["provisional = true"]
     for info in describe(base.settings):
         lines += ["", *_comment(f"{info.meaning} It takes {info.takes}.")]
         lines += [f"# {info.key} = {toml(info.value)}"]
-    lines += ["", "# What each fan is worth. Settings go above this line.", "[points]"]
+    if whole_table:
+        lines += ["", *_comment("Only the rows below score. Settings go above them.")]
+        return "\n".join([*lines, 'table = "replace"', *_rows(base)]) + "\n"
+    lines += ["", "## What each fan is worth. Settings go above this line.", "[points]"]
     lines += [
         f"# {row.id} = {toml(_points(row))}  # {row.chinese} {row.meaning}"
         + ("" if row.enabled else " Off until its setting turns it on.")
@@ -91,6 +87,16 @@ def starter(base: Definition, name: str) -> str:
     ]
     own_rules = "" if family(base.base).has_fixed_fans else _FLAG_HELP
     return "\n".join(lines) + "\n" + _ROW_HELP + own_rules
+
+
+def _rows(definition: Definition) -> Iterator[str]:
+    skipped = NAMING_KEYS if family(definition.base).has_fixed_fans else ()
+    for row in definition.rows:
+        values = asdict(row) | {"points": _points(row)}
+        if row.id == row.pattern:
+            del values["id"]
+        yield from ("", "[[rule]]")
+        yield from (f"{key} = {toml(value)}" for key, value in values.items() if key not in skipped)
 
 
 def _head(base: str, name: str) -> list[str]:

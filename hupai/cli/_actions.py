@@ -1,0 +1,42 @@
+"""What the commands with several actions, `rules` and `game`, have in common."""
+
+from argparse import SUPPRESS, ArgumentParser
+from collections.abc import Callable
+from pathlib import Path
+
+from scorer import HupaiError
+
+_AddFlags = Callable[[ArgumentParser], None]
+
+
+class Actions:
+    """A command's actions. Each sets `args.action`, and shared flags go before or after it."""
+
+    def __init__(self, parser: ArgumentParser, default: object, add_shared: _AddFlags) -> None:
+        add_shared(parser)
+        parser.set_defaults(action=default)
+        self._shared = inherited(add_shared)
+        self._group = parser.add_subparsers(title="actions", metavar="ACTION")
+
+    def add(self, name: str, purpose: str, function: object) -> ArgumentParser:
+        """The parser of a new action."""
+        parents = [self._shared]
+        parser = self._group.add_parser(name, help=purpose, description=purpose, parents=parents)
+        parser.set_defaults(action=function, command_parser=parser)
+        return parser
+
+
+def inherited(add_flags: _AddFlags) -> ArgumentParser:
+    """A parent parser whose flags, when left out, keep the values given before the action."""
+    parser = ArgumentParser(add_help=False, argument_default=SUPPRESS)
+    add_flags(parser)
+    return parser
+
+
+def write_new(path: Path, data: bytes) -> None:
+    """Write a file that does not exist yet."""
+    try:
+        with path.open("xb") as file:
+            file.write(data)
+    except FileExistsError:
+        raise HupaiError(f"{path} exists already, and is left alone. Name another file.") from None

@@ -1,0 +1,82 @@
+"""`hupai game`: keep the score sheet of a game, and the standings of a club night."""
+
+from argparse import ArgumentParser, Namespace
+from datetime import date, timedelta
+from pathlib import Path
+
+from hupai.cli._actions import Actions, inherited
+from hupai.cli.game import actions, events
+from hupai.cli.options import add_json, add_rules, positive
+from hupai.games import GameStore
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    action = Actions(parser, actions.show, _add_shared).add
+    _add_new(action("new", "start a game", actions.new))
+    action("show", "show the sheet and the seats (the default)", actions.show)
+    for name, (purpose, add) in events.KINDS.items():
+        add(sub := action(name, purpose, actions.record))
+        _add_guards(sub)
+    _add_correct(action("correct", "replace a line of the sheet", actions.correct))
+    undo = action("undo", "remove a line of the sheet", actions.undo)
+    undo.add_argument("line", nargs="?", type=positive, help="its number (default: the last)")
+    action("end", "end the game early; the deal in play is not scored", actions.end)
+    action("resume", "go on with a game that was ended early or by its clock", actions.resume)
+    action("list", "list the saved games", actions.list_games)
+    _add_standings(action("standings", "places and table points, summed", actions.show_standings))
+    export = action("export", "write the sheet as CSV", actions.export)
+    export.add_argument("--out", type=Path, metavar="FILE.csv", help="default: standard output")
+    photo = action("photo", "write out the photo kept with a line", actions.photo)
+    photo.add_argument("line", type=positive)
+    photo.add_argument("--out", type=Path, metavar="FILE", required=True)
+    delete = action("delete", "remove a game and its photos for good", actions.delete)
+    delete.add_argument("number", type=positive, metavar="GAME")
+
+
+def run(args: Namespace) -> int:
+    args.action(GameStore(), args)
+    return 0
+
+
+def _add_shared(parser: ArgumentParser) -> None:
+    add_json(parser)
+    parser.add_argument("--game", type=positive, metavar="N", help="which game (default: newest)")
+
+
+def _add_new(parser: ArgumentParser) -> None:
+    parser.add_argument("players", nargs="+", metavar="NAME", help="East, South, West and North")
+    add_rules(parser)
+    parser.add_argument("--by-lot", action="store_true", help="draw the seats by lot")
+    clock = parser.add_mutually_exclusive_group()
+    clock.add_argument("--clock", action="store_true", help="play to MCR's limit of 150 minutes")
+    clock.add_argument("--minutes", type=positive, metavar="N", help="play to a time limit")
+
+
+def _add_guards(parser: ArgumentParser) -> None:
+    parser.add_argument("--id", help="any word; a second call with the same one records nothing")
+    parser.add_argument("--deal", type=positive, metavar="N", help="refuse unless this is deal N")
+    parser.add_argument(
+        "--in-time", action="store_true", help="it happened before the clock ran out"
+    )
+
+
+def _add_correct(parser: ArgumentParser) -> None:
+    parser.add_argument("line", type=positive, help="the line's number on the sheet")
+    shared = inherited(_add_shared)
+    kinds = parser.add_subparsers(title="what it should be", metavar="KIND", required=True)
+    for name, (_, add) in events.KINDS.items():
+        add(kinds.add_parser(name, help=f"as in `hupai game {name}`", parents=[shared]))
+
+
+def _add_standings(parser: ArgumentParser) -> None:
+    parser.add_argument("games", nargs="*", type=positive, metavar="GAME", help="games to sum")
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("--day", type=day, help="the games begun today, yesterday or on YYYY-MM-DD")
+    which.add_argument("--all", action="store_true", help="every saved game")
+    parser.add_argument("--out", type=Path, metavar="FILE.csv", help="write them as CSV too")
+
+
+def day(text: str) -> date:
+    """An argument type: a date."""
+    days_ago = {"today": 0, "yesterday": 1}.get(text.lower())
+    return date.fromisoformat(text) if days_ago is None else date.today() - timedelta(days_ago)

@@ -1,0 +1,153 @@
+"""What each action of `hupai game` does."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+from uuid import uuid4
+
+from hupai.cli._actions import write_new
+from hupai.cli.game import text
+from hupai.cli.game.events import described
+from hupai.cli.options import rules_from
+from hupai.cli.output import UsageError, print_json
+from hupai.games import GameStore, game_json, sheet_csv, standing_json, standings_csv
+from scorer import HupaiError
+from scorer.game import Game, standings
+from scorer.rulefiles import definition_of
+from vision.files import write_atomically
+
+_HEADER_START = 20
+"""So many bytes of a CSV file tell an earlier export from somebody's own file."""
+
+
+def new(store: GameStore, args: Namespace) -> None:
+    if len(args.players) != 4:
+        raise UsageError(f"A game needs four players, not {len(args.players)}.")
+    rules, minutes = rules_from(args), args.minutes
+    if args.clock and not (minutes := definition_of(rules).settings.conduct().minutes):
+        raise UsageError(f"The {rules.name} rules have no time limit of their own: use --minutes.")
+    _report(args, store.start(rules, args.players, by_lot=args.by_lot, minutes=minutes))
+
+
+def show(store: GameStore, args: Namespace) -> None:
+    game = store.game(args.game)
+    _report(args, game, *text.sheet(game, store.photographed(game.id)))
+
+
+def record(store: GameStore, args: Namespace) -> None:
+    game, entry_id = store.game(args.game), args.id or uuid4().hex
+    if any(entry.id == entry_id for entry in game.entries):
+        _report(args, game, f"Already recorded: {text.line(game.line(entry_id))}")
+        return
+    event, photo = described(args, game.rules, game.deal)
+    game = store.record(
+        game.id, event, entry_id=entry_id, deal=args.deal, in_time=args.in_time, photo=photo
+    )
+    _report(args, game, f"Recorded {text.line(game.line(entry_id))}")
+
+
+def correct(store: GameStore, args: Namespace) -> None:
+    game = store.game(args.game)
+    line = game.line(args.line)
+    event, photo = described(args, game.rules, line.deal)
+    game = store.correct(game.id, line.entry.id, event, photo=photo)
+    _report(args, game, f"Was {text.line(line)}", f"Now {text.line(game.line(line.entry.id))}")
+
+
+def undo(store: GameStore, args: Namespace) -> None:
+    game = store.game(args.game)
+    line = game.line(args.line)
+    _report(args, store.undo(game.id, line.entry.id), f"Removed {text.line(line)}")
+
+
+def end(store: GameStore, args: Namespace) -> None:
+    _report(args, store.end(store.game(args.game).id))
+
+
+def resume(store: GameStore, args: Namespace) -> None:
+    _report(args, store.resume(store.game(args.game).id))
+
+
+def delete(store: GameStore, args: Namespace) -> None:
+    store.delete(args.number)
+    _say(args, f"Game {args.number} is deleted.")
+
+
+def list_games(store: GameStore, args: Namespace) -> None:
+    games = store.games()[::-1]
+    if not args.json:
+        print(*text.listing(games), sep="\n")
+        return
+    for game in games:
+        print_json({key: value for key, value in game_json(game).items() if key != "lines"})
+
+
+def show_standings(store: GameStore, args: Namespace) -> None:
+    games = _chosen(store, args)
+    table = standings(games)
+    if args.out:
+        _write_csv(args.out, standings_csv(table))
+    running = [game.id for game in games if game.ending is None]
+    if args.json:
+        numbers = [game.id for game in games]
+        rows = list(map(standing_json, table))
+        print_json({"games": numbers, "unfinished": running, "standings": rows})
+    else:
+        print(*text.night(games, table, running), sep="\n")
+
+
+def export(store: GameStore, args: Namespace) -> None:
+    game = store.game(args.game)
+    if args.out:
+        _write_csv(args.out, sheet_csv(game))
+        _say(args, f"Wrote game {game.id} to {args.out}.")
+    elif args.json:
+        print_json(game_json(game))
+    else:
+        sys.stdout.buffer.write(sheet_csv(game))
+
+
+def photo(store: GameStore, args: Namespace) -> None:
+    game = store.game(args.game)
+    data = store.photo(game.id, game.line(args.line).entry.id)
+    if data is None:
+        raise HupaiError(f"Line {args.line} of game {game.id} has no photo.")
+    write_new(args.out, data)
+    _say(args, f"Wrote the photo to {args.out}.")
+
+
+def _chosen(store: GameStore, args: Namespace) -> list[Game]:
+    """The games to sum. One in which nothing was played earns no table points unless named."""
+    if not args.day and not args.all:
+        return [store.game(number) for number in dict.fromkeys(args.games or [args.game])]
+    if args.games:
+        raise UsageError("Name the games, or give --day or --all, but not both.")
+    games = [game for game in reversed(store.games(day=args.day)) if game.entries]
+    if not games:
+        raise HupaiError(f"No game was played {f'on {args.day}' if args.day else 'yet'}.")
+    return games
+
+
+def _write_csv(path: Path, data: bytes) -> None:
+    """Replace an earlier export of the same kind, and no other file."""
+    if path.is_file():
+        with path.open("rb") as file:
+            is_export = data.startswith(file.read(_HEADER_START))
+        if is_export:
+            write_atomically(path, data)
+            return
+    write_new(path, data)
+
+
+def _report(args: Namespace, game: Game, *done: str) -> None:
+    if args.json:
+        print_json(game_json(game))
+    else:
+        print(*text.heading(game), *done, "", *text.state(game), sep="\n")
+
+
+def _say(args: Namespace, sentence: str) -> None:
+    if args.json:
+        print_json({"status": "ok", "message": sentence})
+    else:
+        print(sentence)

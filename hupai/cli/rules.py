@@ -1,0 +1,130 @@
+"""`hupai rules`: list the rule sets, show one, start a club's file and check it."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from hupai.cli._actions import Actions, write_new
+from hupai.cli.options import add_json, rules_from
+from hupai.cli.output import UsageError, print_error, print_json
+from hupai.cli.text import columns
+from scorer import FanInfo, HupaiError, Rules, load_rules, rulefiles
+from scorer.definition import PROVISIONAL
+from scorer.rulefiles.changes import changes
+from scorer.rulefiles.families import built_in_name
+from scorer.rulefiles.read import name_from
+from scorer.rulefiles.write import describe, starter, toml
+
+_BUILT_IN = ", ".join(rulefiles.NAMES)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    action = Actions(parser, _list, add_json).add
+    action("list", "list the built-in rule sets (the default)", _list)
+    show = action("show", "show a rule set's settings and fans, each with an example", _show)
+    show.add_argument("rules", nargs="?", default="mcr", help=f"{_BUILT_IN}, or a FILE.toml")
+    new = action("new", "write a commented rule file to start from", _new)
+    new.add_argument("file", nargs="?", type=Path, help="where to write it (default: the screen)")
+    new.add_argument("--extends", default="mcr", metavar="RULES", help=f"one of {_BUILT_IN}")
+    new.add_argument(
+        "--whole-table", action="store_true", help="write every row out, to replace the table"
+    )
+    check = action("check", "check rule files and say what each one changes", _check)
+    check.add_argument("files", nargs="+", metavar="FILE")
+
+
+def run(args: Namespace) -> int:
+    return args.action(args) or 0
+
+
+def _list(args: Namespace) -> None:
+    built_in = [load_rules(name) for name in rulefiles.NAMES]
+    if args.json:
+        for rules in built_in:
+            print_json(_summary(rules))
+        return
+    rows = [
+        (
+            rules.name,
+            rules.title + (" (provisional table)" if _summary(rules)["provisional"] else ""),
+            str(len(rules.fans)),
+            str(rules.minimum),
+        )
+        for rules in built_in
+    ]
+    print(*columns([("Name", "Rules", "Fans", "Minimum"), *rows]), sep="\n")
+    print("\nSee one with `hupai rules show NAME`. Start a club's own with `hupai rules new`.")
+
+
+def _summary(rules: Rules) -> dict[str, Any]:
+    definition = rulefiles.definition_of(rules)
+    return {
+        "name": rules.name,
+        "title": rules.title,
+        "base": definition.base,
+        "provisional": definition.provisional,
+        "minimum": rules.minimum,
+    }
+
+
+def _show(args: Namespace) -> None:
+    rules = rules_from(args)
+    definition = rulefiles.definition_of(rules)
+    settings = describe(definition.settings)
+    if args.json:
+        values = {info.key: info.value for info in settings}
+        print_json(_summary(rules) | {"settings": values, "fans": list(map(asdict, rules.fans))})
+        return
+    print(f"{rules.title} ({rules.name})", *[PROVISIONAL] * definition.provisional, "", sep="\n")
+    print(*columns([(f"{s.key} = {toml(s.value)}", s.meaning) for s in settings]), sep="\n")
+    for fan in rules.fans:
+        print("", *_fan_lines(fan, len(rules.fans)), sep="\n")
+
+
+def _fan_lines(fan: FanInfo, table_size: int) -> Iterator[str]:
+    yield f"{fan.points:>3}  {' '.join(filter(None, (fan.name, fan.chinese)))} ({fan.id})"
+    yield f"     {fan.meaning}"
+    if fan.excludes:
+        is_all = len(fan.excludes) == table_size - 1 > 1
+        yield f"     Strikes: {'every other fan' if is_all else ', '.join(fan.excludes)}"
+    yield f"     Example: {fan.example}"
+
+
+def _new(args: Namespace) -> None:
+    base = built_in_name(args.extends)
+    if base is None:
+        raise UsageError(f"--extends takes a built-in rule set: {_BUILT_IN}.")
+    if args.file and built_in_name(str(args.file)):
+        raise UsageError(f"That is where the file goes. Try: club.toml --extends {args.file}")
+    name = name_from(args.file.name if args.file else "")
+    text = starter(rulefiles.definition_of(load_rules(base)), name, whole_table=args.whole_table)
+    if args.file:
+        write_new(args.file, text.encode())
+    if args.json:
+        print_json({"status": "ok", "file": args.file and str(args.file), "text": text})
+    elif args.file:
+        print(f"Wrote {args.file}. Edit it, then run: hupai rules check {args.file}")
+    else:
+        print(text, end="")
+
+
+def _check(args: Namespace) -> int:
+    status = 0
+    for file in args.files:
+        try:
+            rules = load_rules(file)
+        except HupaiError as error:
+            print_error(error, as_json=args.json, file=file)
+            status = 1
+            continue
+        summary, differences = _summary(rules), changes(rules)
+        if args.json:
+            print_json({"status": "ok", "file": file, **summary, "changes": differences})
+            continue
+        what = "with these changes:" if differences else "and changes nothing yet."
+        print(f"{file} is sound. It is {summary['base']} {what}")
+        for line in [*differences, *[PROVISIONAL] * summary["provisional"]]:
+            print(f"  {line}")
+    return status

@@ -1,0 +1,41 @@
+"""How a club's rules differ from the built-in ones, so that it can see its file took effect."""
+
+from collections.abc import Iterator
+
+from scorer.definition import Row
+from scorer.rulefiles import definition_of, load
+from scorer.rulefiles.write import describe, toml
+from scorer.rules import Rules
+from scorer.score import FanInfo
+
+
+def changes(rules: Rules) -> list[str]:
+    """A line for each setting and each fan that is not as in the rule set extended."""
+    own = definition_of(rules)
+    base = load(own.base)
+    usual = definition_of(base)
+    pairs = zip(describe(own.settings), describe(usual.settings), strict=True)
+    lines = [f"{a.key} = {toml(a.value)}, not {toml(b.value)}" for a, b in pairs if a != b]
+    now, before = ({fan.id: fan for fan in each.fans} for each in (rules, base))
+    for fan in now.values():
+        if fan.id in before:
+            lines += _fan_changes(fan, before[fan.id], now.keys() & before.keys())
+        else:
+            lines.append(f"{fan.id} is added, worth {fan.points}")
+    lines += [f"{fan} is removed" for fan in before if fan not in now]
+    idle = (row for row in own.rows if row.id not in now and row.id not in before)
+    return lines + [_never_scores(row) for row in idle if row not in usual.rows]
+
+
+def _fan_changes(fan: FanInfo, usual: FanInfo, in_both: set[str]) -> Iterator[str]:
+    if fan.points != usual.points:
+        yield f"{fan.id} is worth {fan.points}, not {usual.points}"
+    if (fan.name, fan.chinese) != (usual.name, usual.chinese):
+        yield f"{fan.id} is called {fan.name} {fan.chinese}".rstrip()
+    if in_both & (set(fan.excludes) ^ set(usual.excludes)):
+        yield f"{fan.id} strikes {', '.join(fan.excludes) or 'nothing'}"
+
+
+def _never_scores(row: Row) -> str:
+    cause = "the rules have no flowers" if row.enabled else "it is off: give it enabled = true"
+    return f"{row.id} never scores, as {cause}"
