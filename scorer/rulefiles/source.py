@@ -36,7 +36,7 @@ class Source:
     def _parse(self, text: str) -> dict[str, Any]:
         for attempt in (text, _as_meant(text)):
             try:
-                return tomllib.loads(attempt)
+                return tomllib.loads(attempt + "\n")
             except tomllib.TOMLDecodeError as error:
                 message = str(error)
             except (RecursionError, ValueError):
@@ -46,8 +46,8 @@ class Source:
             cause += '. Words need quotes, as in cap = "none"'
         elif cause == "Cannot overwrite a value":
             cause = "This key is set twice"
-        place = f", line {line[1]}" if line else ""
-        raise RuleFileError(f"{self.name}{place}: This is not valid TOML. {cause}.")
+        place = f"line {line[1]}" if line else "at its end"
+        raise RuleFileError(f"{self.name}, {place}: This is not valid TOML. {cause}.")
 
     def keyed(self, place: Place, table: Mapping[str, Any]) -> dict[str, Any]:
         """A table with each key in its one spelling."""

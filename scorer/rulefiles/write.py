@@ -18,7 +18,7 @@ _ROW_HELP = """
 # [[rule]]
 # pattern = "full_flush"
 # points = 10
-# excludes = ["concealed_hand"]
+# excludes = ["all_pungs"]
 # enabled = true
 """
 _FLAG_HELP = """
