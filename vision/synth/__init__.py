@@ -1,0 +1,1 @@
+"""Synthetic tables with exact labels: a hand is dealt, staged, and photographed."""

@@ -1,0 +1,77 @@
+"""Renders the project's sample photos: `python -m vision.synth.samples`."""
+
+import json
+import math
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import numpy as np
+from PIL import Image
+
+from scorer import Hand, load_rules
+from vision.assets import samples_folder
+from vision.synth.camera import aim
+from vision.synth.dealing import Deal
+from vision.synth.designs import own_design
+from vision.synth.look import Look
+from vision.synth.solids import corners_of
+from vision.synth.staging import Habits, Stage
+from vision.synth.tables import Table, photograph
+
+_ABOVE = Habits(melds_at="above", win_at="apart")
+_SAMPLES = (
+    ("mixed-straight", "Two melds and a flower", "mcr", "12m789s55p +3m [777z] [456p] 1f", _ABOVE),
+    (
+        "seven-pairs",
+        "Seven pairs in one row",
+        "mcr",
+        "2255m3388p44s116z +6z",
+        Habits(win_at="sideways"),
+    ),
+    ("kongs", "All pungs, with two kongs", "mcr", "222s33s55z +3s [9999s] (1111z)", _ABOVE),
+    (
+        "guangdong",
+        "A Guangdong half flush",
+        "guangdong",
+        "12345699p +9p [666z] 22z",
+        replace(_ABOVE, melds_at="left"),
+    ),
+)
+
+
+def tidy_table(hand: Hand, habits: Habits, rules: str = "mcr", seed: int = 0) -> Table:
+    """A given hand in the project's own tiles, on clean cloth, from the owner's seat."""
+    rng = Random(seed)
+    look = Look(rng, [own_design()], varied=False)
+    dealt = Deal(
+        hand.standing, tuple((meld.kind, meld.tiles) for meld in hand.melds), hand.flowers, hand.win
+    )
+    pieces, shown = Stage(rng, habits, look.height, load_rules(rules)).lay_out(dealt)
+    slant = math.radians(28)
+    camera = aim(
+        corners_of(pieces, look),
+        (1440, 810),
+        slant=slant,
+        bearing=0.04,
+        roll=0,
+        fill=0.86,
+        distance=1.7,
+    )
+    return photograph(rng, pieces, look, camera, "hupai", shown, harshness=0.15)
+
+
+def write_samples(folder: Path) -> None:
+    """Write the pictures and the list of what they show."""
+    folder.mkdir(parents=True, exist_ok=True)
+    listed = []
+    for seed, (name, title, rules, text, habits) in enumerate(_SAMPLES):
+        pixels, labels = tidy_table(Hand.parse(text), habits, rules, seed)
+        Image.fromarray(np.asarray(pixels)).save(folder / f"{name}.jpg", quality=86)
+        hand = labels.hand and labels.hand.to_json()
+        listed.append({"image": f"{name}.jpg", "title": title, "rules": rules, "hand": hand})
+    (folder / "samples.json").write_text(json.dumps(listed, indent=1) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    write_samples(samples_folder())

@@ -1,0 +1,146 @@
+"""Whole synthetic photos with their labels. The same seed gives the same table."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+
+from scorer import Hand, Tile, load_rules
+from scorer.tiles import BONUS_TILES, PLAYING_TILES
+from vision import geometry
+from vision.labels.label import PhotoLabels, TileLabel
+from vision.reading import Role
+from vision.synth import bystanders, scenery
+from vision.synth.camera import Camera, aim
+from vision.synth.dealing import deal
+from vision.synth.designs import FACES, Design, own_design
+from vision.synth.look import Look
+from vision.synth.pieces import Piece, Posture
+from vision.synth.solids import Painter, Solid, corners_of
+from vision.synth.staging import Habits, Stage
+
+Table = tuple[np.ndarray, PhotoLabels]
+"""An RGB picture and its labels."""
+
+
+def render_tables(count: int, seed: int = 0) -> Iterator[Table]:
+    """Winning hands in the project's own tile drawings."""
+    for index in range(count):
+        rng = Random(f"{seed}/{index}")
+        pixels, labels = hand_table(rng, [own_design()], rng.choice([0, 1, 2, 3, 4]))
+        yield pixels, replace(labels, image=f"synthetic-{seed}-{index:05}.jpg")
+
+
+def hand_table(
+    rng: Random,
+    designs: Sequence[Design],
+    meld_count: int,
+    *,
+    long_side: int = 1280,
+    steepest: float = 50,
+) -> Table:
+    """A winning hand, wholly in view, from any side, at any rotation and `steepest` degrees of slant."""
+    look = Look(rng, designs)
+    dealt = deal(rng, meld_count, [tile for tile in BONUS_TILES if tile in designs[0].marks])
+    habits = Habits.random(rng, dealt)
+    pieces, hand = Stage(rng, habits, look.height, load_rules("mcr")).lay_out(dealt)
+    subject = corners_of(pieces, look)
+    if rng.random() < 0.4:
+        spare = Counter(PLAYING_TILES * 4) - Counter(piece.tile for piece in pieces)
+        pieces += bystanders.bystanders(rng, pieces, look.height, list(spare.elements()))
+    camera = _random_camera(rng, subject, long_side, steepest, standing=habits.standing)
+    return photograph(rng, pieces, look, camera, designs[0].name, hand)
+
+
+def training_table(rng: Random, designs: Sequence[Design], long_side: int = 960) -> Table:
+    """A hand, or else what only a detector and a classifier need: a heap, a box, a bare table."""
+    kind = rng.choices(["hand", "heap", "box", "rows", "bare"], [55, 8, 7, 26, 4])[0]
+    steepest = rng.choice([45, 55, 68])
+    if kind == "hand":
+        return hand_table(
+            rng, designs, rng.choice([0, 1, 2, 3, 4]), long_side=long_side, steepest=steepest
+        )
+    look = Look(rng, designs)
+    faces = [*FACES, Tile("j"), *[Tile("5z")] * 3]
+    standing = kind == "rows" and rng.random() < 0.45
+    if kind == "heap":
+        pieces = bystanders.heap(rng, faces, rng.randint(15, 45))
+    elif kind == "box":
+        pieces = bystanders.grid(rng, faces, rng.randint(18, 45), rng.randint(6, 12), look.height)
+    elif kind == "rows":
+        pieces = _rows(rng, faces, look, standing=standing)
+    else:
+        pieces = [piece for piece in bystanders.wall(rng, faces) if piece.in_wall]
+    camera = _random_camera(rng, corners_of(pieces, look), long_side, steepest, standing=standing)
+    return photograph(rng, pieces, look, camera, designs[0].name)
+
+
+def photograph(
+    rng: Random,
+    pieces: Sequence[Piece],
+    look: Look,
+    camera: Camera,
+    tile_set: str,
+    hand: Hand | None = None,
+    harshness: float = 1.0,
+) -> Table:
+    """Render staged pieces. A `harshness` under 0.5 gives a clean cloth and kind light."""
+    canvas = scenery.table_top(rng, camera.size, cluttered=harshness >= 0.5)
+    shown = Painter(canvas, camera, look, rng).paint([Solid(piece, look) for piece in pieces])
+    width = float(np.median([geometry.sizes(s.corners) for s in shown])) if shown else 30.0
+    tiles = tuple(
+        TileLabel(
+            s.tile, geometry.as_quad(s.corners), s.piece.role, s.piece.turned, glyph_order=True
+        )
+        for s in shown
+    )
+    labels = PhotoLabels("", *camera.size, tiles, f"synthetic-{tile_set}", checked=True, hand=hand)
+    return scenery.photographed(canvas, rng, width, harshness), labels
+
+
+def _rows(rng: Random, faces: list[Tile], look: Look, *, standing: bool) -> list[Piece]:
+    """Long rows with runs of equal tiles, whose seams are the hardest to find."""
+    stage = Stage(
+        rng,
+        Habits(upside_down=0.2, ragged=rng.choice([0.002, 0.01, 0.03])),
+        look.height,
+        load_rules("mcr"),
+    )
+    pieces = []
+    for line in range(rng.randint(1, 3)):
+        runs = [
+            [rng.choice(faces + [Tile("5z")] * 4)] * rng.choice([1, 1, 2, 3, 4]) for _ in range(14)
+        ]
+        tiles = [tile for run in runs for tile in run][: rng.randint(9, 15)]
+        turned = None if standing else rng.randrange(len(tiles))
+        row, _ = stage.row(tiles, Role.OTHER, turned, standing=standing)
+        for piece in row:
+            hidden = not standing and rng.random() < 0.08
+            pieces.append(
+                replace(
+                    piece,
+                    y=piece.y + line * 3.2,
+                    posture=Posture.FACE_DOWN if hidden else piece.posture,
+                )
+            )
+    return pieces
+
+
+def _random_camera(
+    rng: Random, subject: np.ndarray, long_side: int, steepest: float, *, standing: bool
+) -> Camera:
+    size = (long_side, long_side * 3 // 4)
+    anywhere = not standing and rng.random() < 0.3
+    return aim(
+        subject,
+        size,
+        slant=math.radians(rng.uniform(38 if standing else 0, steepest)),
+        bearing=rng.uniform(0, math.tau) if anywhere else rng.gauss(0, 0.12),
+        roll=rng.uniform(0, math.tau) if rng.random() < 0.3 else rng.gauss(0, 0.04),
+        fill=rng.uniform(0.7, 0.97),
+        distance=rng.uniform(1.1, 2.2),
+        offset=(rng.uniform(-1, 1), rng.uniform(-1, 3)),
+    )
