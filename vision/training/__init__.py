@@ -1,0 +1,1 @@
+"""Making the weights. Only this package needs torch."""

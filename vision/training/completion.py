@@ -1,0 +1,85 @@
+"""Mends other people's labels with a model: angles, unboxed tiles, wrong faces and ways up.
+
+What this adds is model-labelled. It lives in a run's working folder and changes no data set.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from vision import geometry
+from vision.detection import Found, TileFinder
+from vision.naming import TileNamer, crops_of, softmax
+from vision.networks import CLASSES, NO_TILE
+from vision.seen import BACK, BONUS
+from vision.training.examples import ANY_BONUS, ANY_WAY_UP, UNKNOWN, Example
+
+_BONUS = np.append(BONUS, False)
+_UNMARKED = [CLASSES.index("5z"), BACK, NO_TILE]
+"""Classes that a wall or the side of a tile is easily taken for."""
+
+
+def completed(example: Example, finder: TileFinder, namer: TileNamer) -> Example:
+    """The example with every tile outlined or ignored, and with unbelievable faces left out."""
+    if example.complete or not len(example.quads):
+        return example
+    pixels = example.pixels()
+    size = float(np.median(geometry.sizes(example.quads)))
+    found = finder.find_sized(pixels, size)
+    quads, level = _oriented(example, found)
+    taken = geometry.shared_areas(found.quads, quads).sum(axis=1) / geometry.sizes(found.quads) ** 2
+    free = (taken < 0.35) & (geometry.sizes(found.quads) < 1.6 * size)
+    unboxed, scores = found.quads[free], found.scores[free]
+    named = namer.name(crops_of(pixels, np.concatenate([quads, unboxed])), worth_care=False)
+    chances, count = softmax(named.logits), len(quads)
+    marked = np.delete(chances[count:], _UNMARKED, axis=1)
+    beside = geometry.overlaps(geometry.grown(unboxed, 1.5), quads).max(axis=1, initial=0) > 0.03
+    sure = (scores > 0.45) & (marked.max(axis=1, initial=0) > 0.8)
+    unsure = (marked.sum(axis=1) > 0.4) | (
+        beside & (scores > 0.4) & (chances[count:, NO_TILE] < 0.3)
+    )
+    faces = [_weeded(face, row) for face, row in zip(example.faces, chances, strict=False)]
+    ups = np.where(example.ups == ANY_WAY_UP, _ways_up(named.ups[:count]), example.ups)
+    return replace(
+        example,
+        quads=np.concatenate([quads, unboxed[sure]]),
+        faces=np.array(faces + [UNKNOWN] * sure.sum(), int),
+        ups=np.concatenate([ups, np.full(sure.sum(), ANY_WAY_UP)]),
+        level=np.concatenate([level, np.zeros(sure.sum(), bool)]),
+        complete=True,
+        ignored=geometry.grown(unboxed[unsure & ~sure], 1.4),
+    )
+
+
+def _oriented(example: Example, found: Found) -> tuple[np.ndarray, np.ndarray]:
+    """Swap each level box for the detected outline that it is the box of, where there is one."""
+    quads, level = example.quads.copy(), example.level.copy()
+    if not len(found.quads):
+        return quads, level
+    low, high = found.quads.min(axis=1), found.quads.max(axis=1)
+    around = geometry.from_xywhr(
+        np.column_stack([(low + high) / 2, high - low, np.zeros(len(low))])
+    )
+    fits = np.maximum(geometry.overlaps(quads, around), geometry.overlaps(quads, found.quads))
+    for index in np.flatnonzero(level & (fits.max(axis=1) > 0.55)):
+        best = int((fits[index] + 0.3 * found.scores * (fits[index] > 0.55)).argmax())
+        outline = found.quads[best]
+        tilt = abs(np.sin(2 * geometry.to_xywhr(outline)[4]))
+        if tilt > 0.07:  # a level tile keeps the box that a person drew
+            quads[index] = outline + (quads[index].mean(axis=0) - outline.mean(axis=0)) / 2
+        level[index] = False
+    return quads, level
+
+
+def _weeded(face: int, chances: np.ndarray) -> int:
+    """Drop a face that the model finds all but impossible while it is sure of another."""
+    if _BONUS[face] and chances[_BONUS].sum() > 0.5:
+        return ANY_BONUS if chances[face] < 0.05 else face
+    return UNKNOWN if chances[face] < 0.02 and chances.max() > 0.75 else face
+
+
+def _ways_up(chances: np.ndarray) -> np.ndarray:
+    """One way up where the model is sure, else two opposite ways, else any."""
+    upright = chances[:, 0] + chances[:, 2]
+    either_end = np.select([upright > 0.9, upright < 0.1], [0b0101, 0b1010], ANY_WAY_UP)
+    return np.where(chances.max(axis=1) > 0.97, 1 << chances.argmax(axis=1), either_end)

@@ -1,0 +1,76 @@
+"""Writes a network twice in half precision: to resume training from, and for onnxruntime."""
+
+import copy
+import io
+import warnings
+from pathlib import Path
+
+import numpy as np
+import onnx
+import torch
+from onnx import helper, numpy_helper
+
+from vision.files import replacing, write_atomically
+from vision.networks import CROP_SIZE, ModelError
+from vision.training.detector import Detector
+from vision.training.fitting import Network
+
+
+def save_network(network: Network, folder: Path, name: str) -> None:
+    """Write `name.pt` and `name.onnx`."""
+    weights = {
+        key: value.half().contiguous() if value.is_floating_point() else value
+        for key, value in network.state_dict().items()
+    }
+    with replacing(folder / f"{name}.pt") as file:
+        torch.save(weights, file)
+    write_atomically(folder / f"{name}.onnx", _halved(_exported(network)).SerializeToString())
+
+
+def load_network(network: Network, folder: Path, name: str) -> None:
+    """Fill a network with the weights that `save_network` wrote. No code in the file is run."""
+    path = folder / f"{name}.pt"
+    if not path.is_file():
+        raise ModelError(f"Training cannot start from {folder}: it has no {path.name}.")
+    try:
+        network.load_state_dict(torch.load(path, map_location="cpu", weights_only=True))
+    except Exception as error:  # unpickling fails with many types
+        raise ModelError(f"{path} is damaged, or holds another kind of network.") from error
+
+
+def _exported(network: Network) -> onnx.ModelProto:
+    network = copy.deepcopy(network).cpu().float().eval()
+    if isinstance(network, Detector):
+        head = network.yolo.model[-1]
+        head.export, head.dynamic, head.format = True, True, "onnx"
+        outputs, axes = ["cells"], {"pixels": {1: "height", 2: "width"}, "cells": {2: "cells"}}
+    else:
+        outputs = ["faces", "ups", "features"]
+        axes = {name: {0: "batch"} for name in ("pixels", *outputs)}
+    sample = torch.zeros((1, CROP_SIZE, CROP_SIZE, 3), dtype=torch.uint8)
+    buffer = io.BytesIO()
+    with warnings.catch_warnings(action="ignore"):
+        torch.onnx.export(
+            network,
+            (sample,),
+            buffer,  # type: ignore[arg-type]
+            input_names=["pixels"],
+            output_names=outputs,
+            dynamic_axes=axes,
+            opset_version=17,
+            dynamo=False,
+        )
+    return onnx.load_from_string(buffer.getvalue())
+
+
+def _halved(model: onnx.ModelProto) -> onnx.ModelProto:
+    """Store large weights in half precision. They are widened once, when the model loads."""
+    for weight in model.graph.initializer:
+        values = numpy_helper.to_array(weight)
+        if values.dtype == np.float32 and values.size > 1024:
+            name, half = weight.name, f"{weight.name}.half"
+            weight.CopyFrom(numpy_helper.from_array(values.astype(np.float16), half))
+            model.graph.node.insert(
+                0, helper.make_node("Cast", [half], [name], to=onnx.TensorProto.FLOAT)
+            )
+    return model

@@ -1,0 +1,98 @@
+"""The training loop: it runs to a time budget, and carries on from its checkpoint after a kill."""
+
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch.optim.swa_utils import AveragedModel
+
+from vision.files import replacing
+from vision.training.classifier import Classifier
+from vision.training.detector import Detector
+
+Network = Detector | Classifier
+
+_CHECKPOINT_SECONDS = 30
+_WARM_UP = 0.03
+_DECAY_FROM = 0.3
+
+
+def fit(
+    network: Network,
+    batches: Iterator[Any],
+    checkpoint: Path,
+    *,
+    seconds: float,
+    rate: float,
+    report: Callable[[float, int, float], None],
+) -> None:
+    """Train until `seconds` are spent, counting earlier runs, and leave the averaged weights.
+
+    `report` gets the seconds spent, the steps made and the latest loss. It may raise to stop.
+    """
+    device = best_device()
+    network.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+    average = AveragedModel(network, multi_avg_fn=_moving_average, use_buffers=True)
+    groups = [
+        {"params": [p for p in network.parameters() if p.ndim > 1], "weight_decay": 0.03},
+        {"params": [p for p in network.parameters() if p.ndim <= 1], "weight_decay": 0.0},
+    ]
+    optimiser = torch.optim.AdamW(groups, fused=True)
+    parts: dict[str, Any] = {"network": network, "average": average, "optimiser": optimiser}
+    spent, steps = _restore(checkpoint, parts)
+    began, saved = time.monotonic() - spent, spent
+    while spent < seconds:
+        share = spent / seconds
+        for group in optimiser.param_groups:
+            group["lr"] = rate * min(
+                0.05 + share / _WARM_UP, 1, 0.01 + (1 - share) / (1 - _DECAY_FROM)
+            )
+        with torch.autocast(device.type, torch.bfloat16, enabled=_has_bfloat16(device)):
+            loss = network.loss(next(batches))
+        optimiser.zero_grad()
+        loss.backward()
+        if torch.nn.utils.clip_grad_norm_(network.parameters(), 10, foreach=True).isfinite():
+            optimiser.step()
+        steps += 1
+        if steps % 4 == 1:
+            average.update_parameters(network)
+        spent = time.monotonic() - began
+        if spent - saved > _CHECKPOINT_SECONDS or spent >= seconds:
+            with replacing(checkpoint) as file:
+                state = {name: part.state_dict() for name, part in parts.items()}
+                torch.save(state | {"spent": spent, "steps": steps}, file)
+            saved = spent
+        report(spent, steps, loss.item())
+    network.load_state_dict(average.module.state_dict())
+    network.cpu().eval()
+
+
+def best_device() -> torch.device:
+    """A GPU where there is one."""
+    return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+
+
+def _has_bfloat16(device: torch.device) -> bool:
+    """Whether the hardware computes in it. Emulated, it is slower than full precision."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return device.type == "cpu" and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
+
+
+def _restore(checkpoint: Path, parts: dict[str, Any]) -> tuple[float, int]:
+    if not checkpoint.exists():
+        return 0.0, 0
+    state = torch.load(checkpoint, map_location="cpu", weights_only=True)
+    for name, part in parts.items():
+        part.load_state_dict(state[name])
+    return state["spent"], state["steps"]
+
+
+@torch.no_grad()
+def _moving_average(averaged: Any, current: Any, count: Any) -> None:
+    """Follows closely at first, so that short runs are not held back by their start."""
+    for old, new in zip(averaged, current, strict=True):
+        if old.is_floating_point():
+            old.lerp_(new, max(0.015, 9 / (10 + int(count))))

@@ -1,0 +1,143 @@
+"""Batches for the classifier: tiles cut out once with a wide margin, then varied at random."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from scorer import Tile
+from vision import geometry
+from vision.files import replacing
+from vision.networks import CLASSES, CROP_SIZE, CROP_SPAN, NO_TILE
+from vision.photo import open_photo
+from vision.synth.designs import crop_paths
+from vision.training import augment
+from vision.training.examples import ANY_WAY_UP, UNKNOWN, Example, balanced_weights
+
+_PATCH = 84
+_SYNTHETIC_SHARE = 0.42
+_PLAIN_FACES = (CLASSES.index(Tile.WHITE), CLASSES.index(Tile.BACK), NO_TILE)
+
+_Patch = tuple[np.ndarray, int, int, str]
+"""Pixels, face, the possible ways up, and source."""
+
+
+@dataclass(frozen=True)
+class Patches:
+    """Every patch of a run. The pixels stay on disk."""
+
+    pixels: np.ndarray
+    faces: np.ndarray
+    ups: np.ndarray
+    sources: np.ndarray
+
+    @classmethod
+    def load(cls, folder: Path) -> "Patches":
+        """Open what `save_patches` wrote."""
+        index = np.load(folder / "patches.npz")
+        pixels = np.memmap(folder / "patches.rgb", np.uint8, "r").reshape(-1, _PATCH, _PATCH, 3)
+        return cls(pixels, index["faces"], index["ups"], index["sources"])
+
+
+def save_patches(folder: Path, examples: Iterable[Example], crop_folders: Sequence[Path]) -> None:
+    """Cut out every tile of the examples and some places with none, and add the single crops."""
+    rng = np.random.default_rng(0)
+    groups = chain((_cut(e, rng) for e in examples), (_single(f, rng) for f in crop_folders))
+    rows = []
+    with (folder / "patches.rgb").open("wb") as file:
+        for pixels, *row in chain.from_iterable(groups):
+            file.write(pixels.tobytes())
+            rows.append(row)
+    faces, ups, sources = map(np.array, zip(*rows, strict=True))
+    with replacing(folder / "patches.npz") as index:
+        np.savez(index, faces=faces, ups=ups, sources=sources)
+
+
+def patch_batches(
+    patches: Patches, size: int, rng: np.random.Generator
+) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
+    """Endless batches of crops, their faces, and which of the four ways up each may be."""
+    weights = balanced_weights(
+        patches.sources, np.char.startswith(patches.sources, "synthetic"), _SYNTHETIC_SHARE
+    )
+    shares = np.bincount(patches.faces, weights)
+    weights = weights / np.sqrt(shares[patches.faces])  # rare faces come up more often
+    ladder = np.cumsum(weights / weights.sum())
+    while True:
+        chosen = np.minimum(np.searchsorted(ladder, rng.random(size)), len(ladder) - 1)
+        turns = rng.integers(4, size=size)
+        crops = [
+            _varied(patches.pixels[index], turn, patches.faces[index] in _PLAIN_FACES, rng)
+            for index, turn in zip(chosen, turns, strict=True)
+        ]
+        ups = patches.ups[chosen, None] >> (np.arange(4) - turns[:, None]) % 4 & 1
+        yield np.stack(crops), patches.faces[chosen], ups.astype(bool)
+
+
+def _cut(example: Example, rng: np.random.Generator) -> Iterator[_Patch]:
+    pixels = example.pixels()
+    for quad, face, ups in zip(example.quads, example.faces, example.ups, strict=True):
+        if face != UNKNOWN:
+            yield geometry.cut(pixels, quad, _PATCH, CROP_SPAN), face, ups, example.source
+    if example.complete and len(example.quads):
+        for quad in _empty_places(example, np.array(pixels.shape[1::-1]), rng):
+            yield geometry.cut(pixels, quad, _PATCH, CROP_SPAN), NO_TILE, ANY_WAY_UP, example.source
+
+
+def _empty_places(example: Example, extent: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """Outlines that a detector might wrongly draw: beside a tile, across two, or anywhere."""
+    count = len(example.quads) // 3 + 1
+    quads = example.quads[rng.integers(len(example.quads), size=count)]
+    across, down = geometry.axes(quads)
+    steps = np.where(rng.random((count, 1)) < 0.5, across, down) * rng.choice([-1, 1], (count, 1))
+    centres = quads.mean(axis=1) + steps * rng.choice([0.5, 0.8, 1, 1, 1], (count, 1))
+    anywhere = rng.random(count) < 0.15
+    centres[anywhere] = rng.random((anywhere.sum(), 2)) * extent
+    places = geometry.from_axes(centres, across, down)
+    off_tiles = geometry.overlaps(places, example.quads).max(axis=1) < 0.38
+    return places[off_tiles & (geometry.overlaps(places, example.ignored).sum(axis=1) < 0.2)]
+
+
+def _single(folder: Path, rng: np.random.Generator) -> Iterator[_Patch]:
+    """Upright photos of one tile each, set among mirrored neighbours or on a plain table."""
+    margin = (_PATCH - CROP_SPAN) // 2 - 1
+    for tile, paths in crop_paths(folder).items():
+        for path in paths:
+            side = _PATCH - 2 * margin
+            face = cv2.resize(open_photo(path).pixels, (side, side), interpolation=cv2.INTER_AREA)
+            for border in (cv2.BORDER_REFLECT, cv2.BORDER_REPLICATE, cv2.BORDER_CONSTANT):
+                colour = rng.integers(0, 200, 3).tolist()
+                pixels = cv2.copyMakeBorder(
+                    face, margin, margin, margin, margin, border, value=colour
+                )
+                yield pixels, CLASSES.index(tile), 1, f"crops-{folder.name}"
+
+
+def _varied(patch: np.ndarray, turns: int, plain: bool, rng: np.random.Generator) -> np.ndarray:
+    """A crop as a detector might cut it, turned clockwise by so many quarters."""
+    angle = turns * math.pi / 2 + (
+        rng.uniform(-0.8, 0.8) if rng.random() < 0.06 else rng.normal(0, 0.06)
+    )
+    cos, sin = math.cos(angle), math.sin(angle)
+    warp = np.diag(np.exp(rng.normal(0, 0.06, 2) + rng.normal(0, 0.05)))
+    warp[0, 1] = warp[1, 0] = rng.normal(0, 0.06)
+    linear = np.array([[cos, -sin], [sin, cos]]) @ warp
+    shift = (CROP_SIZE - 1) / 2 + rng.normal(0, 2.4, 2) - linear.sum(axis=1) * (_PATCH - 1) / 2
+    matrix = np.column_stack([linear, shift])
+    crop = cv2.warpAffine(patch, matrix, (CROP_SIZE, CROP_SIZE), borderMode=cv2.BORDER_REPLICATE)
+    if not plain and rng.random() < 0.06:  # other inks
+        crop = np.ascontiguousarray(crop[..., rng.permutation(3)])
+    if not plain and rng.random() < 0.12:  # bolder or finer strokes
+        operation = cv2.erode if rng.random() < 0.6 else cv2.dilate
+        crop = cv2.addWeighted(crop, 0.3, operation(crop, np.ones((2, 2))), 0.7, 0)
+    if rng.random() < 0.12:  # glare
+        spot = np.zeros_like(crop)
+        x, y, wide, high, glow = rng.integers((0, 0, 4, 4, 40), (64, 64, 30, 16, 150)).tolist()
+        cv2.ellipse(spot, (x, y), (wide, high), rng.uniform(0, 180), 0, 360, (glow,) * 3, -1)
+        crop = cv2.add(crop, cv2.blur(spot, (9, 9)))
+    crop = augment.recoloured(crop, rng, negative=not plain and rng.random() < 0.05)
+    return augment.degraded(crop, rng, 0.38)
