@@ -1,0 +1,61 @@
+"""`hupai teach`: adapt the reader to one tile set."""
+
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from pathlib import Path
+
+from hupai.api import load_reader
+from hupai.cli.options import add_json
+from hupai.cli.output import UsageError, print_json
+from hupai.taught import forget_taught, save_taught, taught_names, taught_path
+
+FLAGS_AMONG_FILES = True
+_LAYOUT = """\
+Lay out one of each tile, upright, in five rows, and photograph them from above:
+
+  1 to 9 Characters
+  1 to 9 Dots
+  1 to 9 Bamboo
+  East, South, West, North, White, Green, Red, and a joker if the set has one
+  flowers 1 to 4, then seasons 1 to 4, if the set has them
+
+Two photos may share the rows between them. Then: hupai score PHOTO --tiles NAME"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """Add the command's arguments."""
+    parser.epilog, parser.formatter_class = _LAYOUT, RawDescriptionHelpFormatter
+    parser.add_argument("photos", nargs="*", type=Path, metavar="PHOTO")
+    action = parser.add_mutually_exclusive_group()
+    action.add_argument("--name", "--tiles", help="what to call the set; a known name is replaced")
+    action.add_argument("--list", action="store_true", help="list the taught sets")
+    action.add_argument("--forget", metavar="NAME", help="delete a taught set")
+    parser.add_argument("--model", type=Path, metavar="DIR", help="weights made by `hupai train`")
+    add_json(parser)
+
+
+def run(args: Namespace) -> int:
+    """Teach, list or forget."""
+    if args.photos and args.name is not None:
+        report, text = _teach(args)
+    elif args.list and not args.photos:
+        names = taught_names()
+        report, text = {"names": names}, "\n".join(names) or "No tile set has been taught."
+    elif args.forget and not args.photos:
+        forget_taught(args.forget)
+        report, text = {"forgotten": args.forget}, f"Forgot “{args.forget}”."
+    else:
+        raise UsageError(f"give one or two photos and --name NAME.\n\n{_LAYOUT}")
+    print_json(report) if args.json else print(text)
+    return 0
+
+
+def _teach(args: Namespace) -> tuple[dict[str, object], str]:
+    from vision.photo import open_photo
+    from vision.teaching import teach
+
+    taught_path(args.name)  # refuses a bad name before any work
+    taught = teach(load_reader(args.model), [open_photo(path) for path in args.photos])
+    save_taught(args.name, taught)
+    count = len(set(taught.faces))
+    text = f"Learned {count} faces as “{args.name}”. Choose the set with --tiles."
+    return {"name": args.name, "faces": count}, text

@@ -1,0 +1,63 @@
+"""The tile sets that a user has taught, kept by name in the data folder."""
+
+import unicodedata
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import quote, unquote
+
+from hupai.storage import data_folder
+from scorer import HupaiError
+from scorer.errors import quoted
+from vision.files import write_atomically
+
+if TYPE_CHECKING:
+    from vision.taught import TaughtSet
+
+_LONGEST_FILE_NAME = 200
+
+
+def taught_names() -> list[str]:
+    """The names of the saved sets."""
+    return sorted(_saved())
+
+
+def save_taught(name: str, taught: "TaughtSet") -> None:
+    """Save a set, in place of any of that name."""
+    write_atomically(taught_path(name), taught.to_bytes())
+
+
+def load_taught(name: str) -> "TaughtSet":
+    """A saved set. Case does not matter in its name."""
+    from vision.taught import TaughtSet
+
+    return TaughtSet.from_bytes(_existing(name).read_bytes(), quoted(name))
+
+
+def forget_taught(name: str) -> None:
+    """Delete a saved set."""
+    _existing(name).unlink()
+
+
+def taught_path(name: str) -> Path:
+    """Where the set of this name is, or would be. Any name is safe as a file's name."""
+    name = unicodedata.normalize("NFC", name.strip())
+    for other, path in _saved().items():
+        if other.casefold() == name.casefold():
+            return path
+    stem = quote(name, safe="", errors="replace")
+    if not 0 < len(stem) <= _LONGEST_FILE_NAME:
+        raise HupaiError("A tile set needs a short name, such as “green set”.")
+    return data_folder() / "tiles" / f"set-{stem}.npz"
+
+
+def _saved() -> dict[str, Path]:
+    paths = (data_folder() / "tiles").glob("set-*.npz")
+    return {unquote(path.stem.removeprefix("set-")): path for path in paths}
+
+
+def _existing(name: str) -> Path:
+    path = taught_path(name)
+    if not path.is_file():
+        known = ", ".join(map(quoted, taught_names())) or "none; `hupai teach` makes one"
+        raise HupaiError(f"No tile set is called {quoted(name)}. Taught so far: {known}.")
+    return path

@@ -1,0 +1,102 @@
+"""Chains tiles that touch side by side into groups."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from vision.layout.frame import Frame
+from vision.seen import BACK, BONUS, Seen
+
+_TOUCHING = 0.27
+"""The widest gap inside a group, in tile widths, beyond the spacing that all its tiles have."""
+_IN_LINE = 0.5
+
+
+@dataclass(frozen=True)
+class Table:
+    """The tiles of a photo in one frame. A tile is its index in `seen`."""
+
+    seen: Seen
+    frame: Frame
+    groups: list[tuple[int, ...]]
+    """Each from -x to +x. Flowers are in none."""
+    flowers: list[int]
+    riders: dict[int, int]
+    """For a tile, the like one lying behind it that may make its pung a kong."""
+    gaps: np.ndarray
+    """Between each two tiles along the row, less the usual spacing."""
+    distances: np.ndarray
+    """Between each two tiles' edges, in tile widths."""
+
+    def is_back(self, tile: int) -> bool:
+        """Whether the tile lies face down."""
+        return bool(self.seen.chances[tile, BACK] > 0.5)
+
+
+def group_tiles(seen: Seen, frame: Frame) -> Table:
+    """Find the groups, the flowers and the tiles that ride on a pung."""
+    steps, clearances = frame.steps(), frame.clearances()
+    offsets = np.abs(steps[..., 1]) / (np.add.outer(frame.extents[:, 1], frame.extents[:, 1]) / 2)
+    alike = np.abs(np.log(np.divide.outer(frame.units, frame.units))) < 0.45
+    in_line = (steps[..., 0] > 0) & (offsets < _IN_LINE) & (clearances[..., 0] > -0.5) & alike
+    nearest = np.where(in_line, clearances[..., 0], np.inf).min(axis=1)
+    spacing = float(np.median(nearest[nearest < 0.6])) if (nearest < 0.6).sum() > 4 else 0.0
+    gaps = clearances[..., 0] - max(0.0, spacing)
+    links = in_line & (gaps < _TOUCHING)
+
+    flowers = _flowers(seen, links | links.T)
+    links[flowers] = links[:, flowers] = False
+    stacked = (np.abs(steps[..., 0]) < 0.6 * frame.units) & (clearances[..., 1] < 0.35)
+    stacked &= (offsets > _IN_LINE) & (seen.chances @ seen.chances.T > 0.05)
+    _free_riders(links, stacked, offsets, frame.sideways > 0)
+    groups = _chains(links, np.abs(gaps) + offsets, set(flowers))
+    loose = {group[0] for group in groups if len(group) == 1}
+    riders = {
+        int(base): int(rider)
+        for base, rider in np.argwhere(stacked)
+        if rider in loose and base not in loose
+    }
+    distances = np.linalg.norm(np.maximum(clearances, 0) * (1, 1.35), axis=2)
+    return Table(seen, frame, groups, flowers, riders, gaps, distances)
+
+
+def _flowers(seen: Seen, touching: np.ndarray) -> list[int]:
+    """A tile that touches plain tiles has to look more like a flower than one that lies apart."""
+    bonus = seen.chances[:, BONUS].sum(axis=1)
+    among_plain = touching @ (bonus < 0.1)
+    return np.flatnonzero(bonus > np.where(among_plain, 0.9, 0.5)).tolist()
+
+
+def _free_riders(
+    links: np.ndarray, stacked: np.ndarray, offsets: np.ndarray, turned: np.ndarray
+) -> None:
+    """Of two turned tiles one behind the other, unlink the one that is out of its row's line."""
+    misfit = np.where((links | links.T) & ~turned, offsets, np.inf).min(axis=1)
+    for base, rider in np.argwhere(stacked & np.outer(turned, turned)):
+        if misfit[rider] > max(misfit[base], 0.3):
+            links[rider] = links[:, rider] = False
+
+
+def _chains(links: np.ndarray, costs: np.ndarray, left_out: set[int]) -> list[tuple[int, ...]]:
+    """Give each tile its best neighbour on either side."""
+    after: dict[int, int] = {}
+    before: dict[int, int] = {}
+    for left, right in sorted(
+        np.argwhere(links).tolist(), key=lambda pair: costs[pair[0], pair[1]]
+    ):
+        if left not in after and right not in before:
+            after[left], before[right] = right, left
+    chains = []
+    for start in range(len(links)):
+        if start not in before and start not in left_out:
+            chain = [start]
+            while chain[-1] in after:
+                chain.append(after[chain[-1]])
+            chains.append(tuple(chain))
+    return chains
+
+
+def inner_gaps(table: Table, group: tuple[int, ...]) -> list[float]:
+    """The gap before each tile of a group; the first is as good as endless."""
+    return [np.inf, *(float(table.gaps[left, right]) for left, right in pairwise(group))]

@@ -1,0 +1,168 @@
+"""The ways to read one group: as concealed tiles, melds and a sideways winning tile."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from vision.layout.groups import Table, inner_gaps
+from vision.networks import CLASSES
+
+_CHOW_STARTS = np.array([i for i, tile in enumerate(CLASSES) if tile.is_suited and tile.rank <= 7])
+_CHOW_ORDERS = ((0, 1, 2), (0, 2, 1), (1, 0, 2), (1, 2, 0), (2, 0, 1), (2, 1, 0))
+_JOKER = CLASSES.index("j")
+_PLAYING = sum(tile.is_suited or tile.is_honour for tile in CLASSES)
+
+NO_SET = 6.0
+"""The cost of a meld whose tiles are no set."""
+_STRAY_TURN = 4.0
+_STRAY_BACK = 1.5
+_KEPT = 12
+_BUDGET = 11.0
+
+
+@dataclass(frozen=True)
+class LaidMeld:
+    """A meld as it lies, from -x to +x."""
+
+    tiles: tuple[int, ...]
+    """With the backs of a concealed kong, without a rider."""
+    turned: tuple[int, ...] = ()
+    """Places in `tiles`."""
+    rider: int | None = None
+    has_backs: bool = False
+
+    @property
+    def members(self) -> tuple[int, ...]:
+        """Every tile of it."""
+        return self.tiles if self.rider is None else (*self.tiles, self.rider)
+
+    @property
+    def marked(self) -> bool:
+        """Whether a turned or face-down tile shows that it is a meld."""
+        return bool(self.turned) or self.has_backs
+
+
+@dataclass(frozen=True)
+class Parts:
+    """Tiles with their parts in the hand."""
+
+    concealed: tuple[int, ...] = ()
+    win: int | None = None
+    melds: tuple[LaidMeld, ...] = ()
+    cost: float = 0.0
+    strain: float = 0.0
+    """The share of `cost` that comes from faces having to make sets. Decoding counts it anew."""
+
+    @property
+    def size(self) -> int:
+        """The number of tiles, a kong counting as three."""
+        return len(self.concealed) + (self.win is not None) + 3 * len(self.melds)
+
+    @property
+    def members(self) -> tuple[int, ...]:
+        """Every tile: concealed, winning, then melded."""
+        win = () if self.win is None else (self.win,)
+        return (*self.concealed, *win, *(tile for meld in self.melds for tile in meld.members))
+
+    def __add__(self, other: "Parts") -> "Parts":
+        win = other.win if self.win is None else self.win
+        cost, strain = self.cost + other.cost, self.strain + other.strain
+        return Parts(self.concealed + other.concealed, win, self.melds + other.melds, cost, strain)
+
+    def dearer(self, cost: float) -> "Parts":
+        """The same at a higher cost."""
+        return replace(self, cost=self.cost + cost)
+
+
+def set_costs(chances: np.ndarray) -> tuple[float, float]:
+    """How much less likely the faces become if they must be alike, and if they must be a chow."""
+    logs = np.log(np.maximum(chances[:, :_PLAYING], chances[:, _JOKER, None]) + 1e-9)
+    free = logs.max(axis=1).sum()
+    alike = float(free - logs.sum(axis=0).max())
+    if len(logs) != 3:
+        return alike, math.inf
+    runs = (
+        logs[[[0], [1], [2]], np.add.outer(order, _CHOW_STARTS)].sum(axis=0)
+        for order in _CHOW_ORDERS
+    )
+    return alike, float(free - max(run.max() for run in runs))
+
+
+def read_group(table: Table, group: tuple[int, ...]) -> list[Parts]:
+    """The cheapest readings of a group."""
+    gaps = inner_gaps(table, group)
+    # Readings of the first n tiles, each with the kind of its last part.
+    readings: list[list[tuple[Parts, str]]] = [[(Parts(), "edge")], *([] for _ in group)]
+    for start in range(len(group)):
+        kept = sorted(readings[start], key=lambda reading: reading[0].cost)[: 2 * _KEPT]
+        for length, part, kind in _next_parts(table, group[start:]):
+            for so_far, last in kept:
+                if so_far.win is None or part.win is None:
+                    joined = (so_far + part).dearer(_joint(last, kind, gaps[start], so_far))
+                    if joined.cost < _BUDGET or len(joined.concealed) == start + length:
+                        readings[start + length].append((joined, kind))
+    return sorted((parts for parts, _ in readings[-1]), key=lambda parts: parts.cost)[:_KEPT]
+
+
+def _joint(last: str, kind: str, gap: float, so_far: Parts) -> float:
+    """The cost of two parts touching. A slight gap between them makes it likelier."""
+    kinds = {last, kind}
+    if kinds & {"edge", "back", "win"} and not (
+        kind == "tile" and last == "win" and so_far.concealed
+    ):
+        return 0.0 if "win" not in kinds or kinds <= {"win", "tile", "edge"} else 1.0
+    if kinds == {"tile"}:
+        return 0.0
+    cost = 0.0
+    if kind == "tile" and so_far.concealed:  # the concealed tiles go on beyond something else
+        cost = 2.5 if last == "win" else 1.0
+    if last != "win":
+        bare = {"marked": 1.5, "plain": 4.5}[(kinds - {"tile"}).pop()] if "tile" in kinds else 0.4
+        cost += bare - (bare + 0.3) * float(np.clip((gap - 0.08) / 0.16, 0, 1))
+    return cost
+
+
+def _next_parts(table: Table, tiles: Sequence[int]) -> Iterator[tuple[int, Parts, str]]:
+    """Each part that can begin at the first of these tiles: its length, itself and its kind."""
+    first, sideways = tiles[0], float(table.frame.sideways[tiles[0]])
+    if table.is_back(first):
+        yield 1, Parts(cost=_STRAY_BACK), "back"
+    else:
+        yield 1, Parts((first,), cost=min(max(0, sideways), _STRAY_TURN)), "tile"
+        if sideways > -3:
+            yield 1, Parts(win=first, cost=max(0, -sideways)), "win"
+    for length in (3, 4):
+        if len(tiles) >= length:
+            for part in _melds(table, tuple(tiles[:length])):
+                yield length, part, "marked" if part.melds[0].marked else "plain"
+
+
+def _melds(table: Table, tiles: tuple[int, ...]) -> Iterator[Parts]:
+    faces = [tile for tile in tiles if not table.is_back(tile)]
+    if len(faces) < len(tiles):
+        if len(tiles) == 4 and faces:
+            strain = min(set_costs(table.seen.chances[faces])[0], NO_SET)
+            balanced = len(faces) == 2 and table.is_back(tiles[0]) == table.is_back(tiles[3])
+            cost = strain + (-1 if balanced else 1.5)
+            yield Parts(melds=(LaidMeld(tiles, has_backs=True),), cost=cost, strain=strain)
+        return
+    odds = table.frame.sideways[list(tiles)].tolist()
+    alike, chow = set_costs(table.seen.chances[faces])
+    choices = [(), *((place,) for place in range(len(tiles)))]
+    for turned in choices + ([(0, 1), (1, 2), (2, 3)] if len(tiles) == 4 else []):
+        cost = sum(
+            max(0, -x) if i in turned else min(max(0, x), _STRAY_TURN) for i, x in enumerate(odds)
+        )
+        strain = min(alike, chow, NO_SET if turned else math.inf)
+        if cost > 5 or strain > NO_SET:
+            continue
+        astray = 1.0 if chow < alike and turned == (1,) else 0.0
+        yield Parts(melds=(LaidMeld(tiles, turned),), cost=cost + strain + astray, strain=strain)
+        bases = [tiles[place] for place in turned] or tiles
+        rider = next((table.riders[base] for base in bases if base in table.riders), None)
+        if rider is not None and len(tiles) == 3:
+            strain = min(set_costs(table.seen.chances[[*tiles, rider]])[0], NO_SET)
+            cost += strain + (-2 if table.frame.sideways[rider] > 0 else 0.5)
+            yield Parts(melds=(LaidMeld(tiles, turned, rider),), cost=cost, strain=strain)
