@@ -9,10 +9,11 @@ from typing import TypeVar
 
 from tqdm import tqdm
 
+from hupai.batch.folder import find_photos
 from hupai.cli import options
 from hupai.cli.output import UsageError, print_error, print_json
 from hupai.datasets import remember
-from scorer import HupaiError
+from scorer import HupaiError, Tile
 from scorer.textfile import read_text
 from vision.labels import drafts, export, formats
 from vision.labels.dataset import Dataset
@@ -151,10 +152,12 @@ def _add(args: argparse.Namespace) -> int:
 
 def _pictures(paths: list[Path], report: _Report) -> Iterator[Path]:
     for path in paths:
-        pictures = formats.open_source(path).pictures if path.is_dir() else [path]
-        if not pictures:
-            report.error(LabelError(f"{path} holds no photos."), image=str(path))
-        yield from pictures
+        try:
+            names = find_photos(path, warn=print_error) if path.is_dir() else [""]
+        except HupaiError as error:
+            report.error(error, image=str(path))
+        else:
+            yield from (path / name for name in names)
 
 
 def _synth(args: argparse.Namespace) -> int:
@@ -162,7 +165,7 @@ def _synth(args: argparse.Namespace) -> int:
 
     report, dataset = _Report(args), Dataset.create(args.into)
     for pixels, labels in _progress(render_tables(args.count, args.seed), args.count):
-        _store(dataset, Photo.from_array(pixels, labels.image), labels, args, report)
+        _store(dataset, Photo.from_array(pixels, labels.image), labels.clipped(), args, report)
     return report.sum_up(dataset)
 
 
@@ -266,7 +269,7 @@ def _read(args: argparse.Namespace, on_fault: Callable[[HupaiError], None]) -> l
 
 
 def _name_map(args: argparse.Namespace) -> NameMap:
-    mapping = {}
+    mapping: dict[str, Tile | None] = {}
     for entry in args.map:
         if "=" not in entry or Path(entry).is_file():
             mapping.update(parse_name_map(read_text(entry).splitlines(), headed=True))

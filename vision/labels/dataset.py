@@ -69,6 +69,10 @@ class Dataset:
         files = (self.folder / "labels").glob("*.json")
         return sorted(file.stem for file in files if not file.name.startswith("."))
 
+    def revisions(self) -> dict[str, int]:
+        """For each name, a number that changes when its labels do."""
+        return {name: self._label_path(name).stat().st_mtime_ns for name in self.names()}
+
     def __len__(self) -> int:
         return len(self.names())
 

@@ -1,73 +1,45 @@
 """From what the reader saw, and what a person corrected, to labels."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from scorer import Hand, Tile
-from vision.labels.label import PhotoLabels, TileLabel
+from scorer import Tile
+from vision.labels.label import SURE, PhotoLabels, TileLabel
 from vision.photo import Photo
-from vision.reading import PlacedTile, Reading, Role
+from vision.reading import Reading, Role
+
+_UNSEEN = (Role.OTHER, Role.FLOWER)
+"""Tiles whose face may not matter to the score, so that nobody was asked about them."""
 
 
 def draft(photo: Photo, reading: Reading) -> PhotoLabels:
     """The reader's tiles as labels that nobody has checked."""
-    tiles = tuple(_label(placed, photo) for placed in reading.tiles)
-    return PhotoLabels(photo.name, photo.width, photo.height, tiles)
-
-
-def corrected(
-    photo: Photo, reading: Reading, faces: Mapping[int, Tile], hand: Hand | None
-) -> PhotoLabels:
-    """Labels for a reading whose `faces`, by index, a person changed to arrive at `hand`.
-
-    They count as checked only if the outlines account for that hand tile by tile. A tile that was
-    added or removed has no outline to match, so such a photo stays a draft.
-    """
-    labels = draft(photo, reading)
-    tiles = [
-        replace(label, tile=faces[index], confidence=None) if index in faces else label
-        for index, label in enumerate(labels.tiles)
-    ]
-    if hand is None or (cast := _with_roles(tiles, hand)) is None:
-        return replace(labels, tiles=tuple(tiles))
-    return replace(labels, tiles=cast, checked=True, hand=hand)
-
-
-def _label(placed: PlacedTile, photo: Photo) -> TileLabel:
-    label = TileLabel(
-        placed.tile, placed.corners, placed.role, placed.turned, confidence=placed.confidence
+    tiles = tuple(
+        TileLabel(seen.tile, seen.corners, seen.role, seen.turned, confidence=seen.confidence)
+        for seen in reading.tiles
     )
-    return label.moved(lambda p: (min(max(p[0], 0), photo.width), min(max(p[1], 0), photo.height)))
+    return PhotoLabels(photo.name, photo.width, photo.height, tiles).clipped()
 
 
-def _with_roles(tiles: Sequence[TileLabel], hand: Hand) -> tuple[TileLabel, ...] | None:
-    """Give each outline of the hand its role in it, changing as few as possible."""
-    places = Counter(_places(hand))
-    cast = list(tiles)
-    open_indexes = []
-    for index, label in enumerate(tiles):
-        if label.role is Role.OTHER or label.tile is Tile.BACK:
-            continue
-        if label.role and places[label.tile, label.role]:
-            places[label.tile, label.role] -= 1
-        else:
-            open_indexes.append(index)
-    for index in open_indexes:
-        place = next((place for place in +places if place[0] is tiles[index].tile), None)
-        if place is None:
-            return None
-        places[place] -= 1
-        cast[index] = replace(tiles[index], role=place[1])
-    backs = sum(label.tile is Tile.BACK and label.role is not Role.OTHER for label in tiles)
-    hideable = {(meld.tiles[0], Role.MELD) for meld in hand.melds if not meld.is_open}
-    unseen = +places
-    return tuple(cast) if unseen.total() <= backs and unseen.keys() <= hideable else None
+def approved(photo: Photo, reading: Reading) -> PhotoLabels:
+    """Labels for a reading whose hand a person has corrected and stands by.
+
+    They count as checked only if nothing is left that the person has not vouched for: a tile added
+    without an outline, an open doubt, or an unsure flower or discard.
+    """
+    labels = replace(draft(photo, reading), hand=reading.hand)
+    unsure = any(seen.role in _UNSEEN and seen.confidence < SURE for seen in reading.tiles)
+    return replace(labels, checked=not (unsure or reading.doubts) and _shows_its_hand(labels))
 
 
-def _places(hand: Hand) -> Iterable[tuple[Tile, Role]]:
-    yield from ((tile, Role.CONCEALED) for tile in hand.concealed)
-    yield from ((tile, Role.MELD) for meld in hand.melds for tile in meld.tiles)
-    yield from ((tile, Role.FLOWER) for tile in hand.flowers)
-    if hand.win:
-        yield hand.win, Role.WIN
+def _shows_its_hand(labels: PhotoLabels) -> bool:
+    """Whether the outlines are the hand's tiles one for one, a concealed kong's backs included."""
+    if labels.hand is None:
+        return False
+    seen = Counter(label.tile for label in labels.tiles if label.role is not Role.OTHER)
+    backs = seen.pop(Tile.BACK, 0)
+    held = Counter((*labels.hand.tiles, *labels.hand.flowers))
+    held.pop(Tile.BACK, 0)
+    hideable = Counter(t for meld in labels.hand.melds if not meld.is_open for t in meld.tiles)
+    unseen = held - seen
+    return seen <= held and unseen <= hideable and unseen.total() <= backs

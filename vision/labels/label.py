@@ -7,6 +7,8 @@ from scorer import Hand, HupaiError, Tile
 from vision.reading import Point, Quad, Role
 
 SPLITS = ("train", "valid", "test")
+SURE = 0.9
+"""A drafted tile below this confidence is pointed out for checking."""
 
 Box = tuple[float, float, float, float]
 """Left, top, right, bottom."""
@@ -62,6 +64,10 @@ class TileLabel:
         (ax, ay), (bx, by), (cx, cy), (dx, dy) = self.corners
         return ((cx - ax) * (dy - by) - (dx - bx) * (cy - ay)) / 2
 
+    def named(self, tile: Tile) -> "TileLabel":
+        """The label with the face that a person gave it."""
+        return replace(self, tile=tile, confidence=None)
+
     def moved(self, move: Callable[[Point], Point]) -> "TileLabel":
         """The label with `move` applied to each corner."""
         a, b, c, d = map(move, self.corners)
@@ -103,6 +109,14 @@ class PhotoLabels:
         """By how many pixels an outline reaches past the picture's edge; zero if it does not."""
         left, top, right, bottom = label.xyxy
         return max(0.0, -left, -top, right - self.width, bottom - self.height)
+
+    def clipped(self) -> "PhotoLabels":
+        """The labels with every corner brought onto the picture."""
+
+        def clip(point: Point) -> Point:
+            return min(max(point[0], 0), self.width), min(max(point[1], 0), self.height)
+
+        return replace(self, tiles=tuple(label.moved(clip) for label in self.tiles))
 
     def resized(self, width: int, height: int) -> "PhotoLabels":
         """The labels of the same picture at another size."""

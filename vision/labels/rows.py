@@ -1,7 +1,6 @@
 """Labelling a whole row of outlines from the tiles that a person typed."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -36,8 +35,7 @@ def label_row(
         return (*labels[:index], *_cut(labels[index], faces), *labels[index + 1 :])
     named = dict(zip(_choose_row(quads, selected, len(faces)), faces, strict=True))
     return tuple(
-        replace(label, tile=named[index], confidence=None) if index in named else label
-        for index, label in enumerate(labels)
+        label.named(named[index]) if index in named else label for index, label in enumerate(labels)
     )
 
 

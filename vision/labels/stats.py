@@ -7,7 +7,7 @@ from itertools import groupby
 from statistics import median
 from typing import Any
 
-from scorer import Tile, format_tiles
+from scorer import Tile
 from scorer.tiles import PLAYING_TILES
 from vision.labels.label import PhotoLabels
 
@@ -67,7 +67,7 @@ class Stats:
         for _, tiles in groupby(Tile, key=lambda tile: tile.suit):
             lines.append("   ".join(f"{tile:<2} {self.faces[tile]:>{width}}" for tile in tiles))
         rare = ", ".join(f"{tile.title} {self.faces[tile]}" for tile in self.rare)
-        missing = format_tiles(self.missing)
+        missing = " ".join(self.missing)
         lines += ["", f"Rare       {rare or 'none'}", f"Missing    {missing or 'none'}"]
         return "\n".join(lines)
 

@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
-from scorer import Hand, Tile, parse_tiles
-from vision.labels.drafts import corrected, draft
+from scorer import Hand, parse_tiles
+from vision.labels.drafts import approved, draft
 from vision.photo import Photo
-from vision.reading import PlacedTile, Reading, Role
+from vision.reading import Doubt, DoubtKind, PlacedTile, Reading, Role
 
 PHOTO = Photo.from_array(np.zeros((40, 400, 3), np.uint8))
 CORNERS = ((-2, 0), (30, 0), (30, 42), (-2, 42))
@@ -20,11 +22,12 @@ def test_a_draft_is_unchecked_and_inside_the_picture():
     assert (labels.checked, labels.certainty, labels.tiles[0].xyxy) == (False, 0.8, (0, 0, 30, 40))
 
 
-def test_corrections_change_faces_and_roles():
-    hand = Hand.parse("5p +5p [123m]")
-    labels = corrected(PHOTO, reading(concealed="123m56p", other="9s"), {4: Tile("5p")}, hand)
-    assert (labels.checked, labels.hand, labels.tiles[4].tile) == (True, hand, "5p")
-    assert [t.role for t in labels.tiles] == [*["meld"] * 3, "concealed", "win", "other"]
+def test_what_the_person_has_not_vouched_for_leaves_a_draft():
+    seen = replace(reading(concealed="55p"), hand=Hand.parse("55p"))
+    bystander = reading(other="9s").tiles
+    assert approved(PHOTO, seen).checked
+    assert not approved(PHOTO, replace(seen, tiles=seen.tiles + bystander)).checked
+    assert not approved(PHOTO, replace(seen, doubts=(Doubt(DoubtKind.TILE, "5p?"),))).checked
 
 
 @pytest.mark.parametrize(
@@ -37,4 +40,4 @@ def test_corrections_change_faces_and_roles():
     ],
 )
 def test_only_outlines_that_account_for_the_hand_are_checked(seen, hand, checked):
-    assert corrected(PHOTO, reading(**seen), {}, Hand.parse(hand)).checked == checked
+    assert approved(PHOTO, replace(reading(**seen), hand=Hand.parse(hand))).checked == checked

@@ -190,19 +190,14 @@ def _write(
 ) -> Iterator[tuple[str, str]]:
     for labels in photos:
         picture = PurePosixPath(labels.image)
-        fractions = (label.moved(_inside) for label in labels.resized(1, 1).tiles)
+        # ultralytics drops a whole photo for one value outside 0 to 1.
+        fractions = labels.resized(1, 1).clipped().tiles
         lines = (
-            " ".join([str(_CLASS_IDS[label.tile]), *(f"{v:.7g}" for v in values(label))]) + "\n"
+            " ".join([str(_CLASS_IDS[label.tile]), *(f"{v:.6f}" for v in values(label))]) + "\n"
             for label in fractions
         )
         yield f"{picture.parts[0]}/labels/{picture.stem}.txt", "".join(lines)
     yield "data.yaml", _data_yaml(photos, settings)
-
-
-def _inside(point: tuple[float, float]) -> tuple[float, float]:
-    """ultralytics drops a whole photo for one value outside 0 to 1."""
-    x, y = (round(min(max(value, 0.0), 1.0), 7) for value in point)
-    return x, y
 
 
 def _box_values(label: TileLabel) -> list[float]:
