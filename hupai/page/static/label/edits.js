@@ -1,0 +1,109 @@
+// One photo's labels while they are edited: the tiles, the selection and the undo history.
+// A tile has the JSON form that the data set stores.
+
+const isUnnamed = (tile) => tile.tile === "back" && tile.confidence === 0;
+
+class Edits {
+  constructor(onChange) {
+    this.onChange = onChange; // called with true when there is something new to save
+    this.reset([]);
+  }
+
+  reset(tiles, selected = []) {
+    Object.assign(this, { tiles, selected, past: [], future: [] });
+  }
+
+  get chosen() {
+    return this.selected.map((index) => this.tiles[index]);
+  }
+
+  // Show other tiles without a step in the history.
+  adopt(tiles) {
+    this.tiles = tiles;
+    this.selected = this.selected.filter((index) => index < tiles.length);
+  }
+
+  remember(before = this.tiles) {
+    this.past.push(before);
+    this.future = [];
+  }
+
+  commit(tiles, selected = this.selected, before = this.tiles) {
+    this.remember(before);
+    Object.assign(this, { tiles, selected });
+    this.onChange(true);
+  }
+
+  travel(from, to) {
+    if (!from.length) return;
+    to.push(this.tiles);
+    this.adopt(from.pop());
+    this.onChange(true);
+  }
+
+  undo = () => this.travel(this.past, this.future);
+  redo = () => this.travel(this.future, this.past);
+
+  select(indexes) {
+    this.selected = indexes;
+    this.onChange(false);
+  }
+
+  toggle(index) {
+    const others = this.selected.filter((other) => other !== index);
+    this.select(others.length < this.selected.length ? others : [...others, index]);
+  }
+
+  step(by) {
+    const count = this.tiles.length;
+    const from = this.selected.at(-1) ?? (by > 0 ? -1 : 0);
+    if (count) this.select([(from + by + count) % count]);
+  }
+
+  // The tiles with `changes(tile)` laid over each selected one.
+  changed(changes, tiles = this.tiles) {
+    return tiles.map((tile, i) => (this.selected.includes(i) ? { ...tile, ...changes(tile) } : tile));
+  }
+
+  change(changes) {
+    if (this.selected.length) this.commit(this.changed(changes));
+  }
+
+  setFace(code) {
+    const roleFor = ({ role }) => {
+      if (code.endsWith("f")) return role === "concealed" ? "flower" : role;
+      return role === "flower" ? "concealed" : role;
+    };
+    this.change((tile) => ({ tile: code, confidence: null, role: roleFor(tile) }));
+  }
+
+  toggleTurned() {
+    const turned = !this.chosen.every((tile) => tile.turned);
+    this.change(() => ({ turned }));
+  }
+
+  nextTop() {
+    this.change(({ corners: [first, ...rest] }) => ({
+      corners: [...rest, first],
+      glyph_order: true,
+      level_box: false,
+    }));
+  }
+
+  // A new outline has no face until it is given one.
+  add(corners, like = this.chosen[0]) {
+    const role = ["meld", "other"].includes(like?.role) ? like.role : "concealed";
+    const tile = { tile: "back", confidence: 0, corners, role, turned: false };
+    this.commit([...this.tiles, tile], [this.tiles.length]);
+  }
+
+  copy() {
+    const [tile] = this.chosen;
+    if (tile) this.add(shifted(tile.corners, across(tile.corners)));
+  }
+
+  delete() {
+    if (!this.selected.length) return;
+    this.commit(this.tiles.filter((_, index) => !this.selected.includes(index)), []);
+  }
+}

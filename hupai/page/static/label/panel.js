@@ -1,0 +1,115 @@
+// Everything round the photo that shows state: texts, pressed buttons, the strip and the faults.
+
+const CROP = [84, 112];
+const CROP_MARGIN = 1.12;
+
+function htmlElement(name, properties, ...children) {
+  const element = Object.assign(document.createElement(name), properties);
+  element.append(...children);
+  return element;
+}
+
+class Panel {
+  constructor(root, edits) {
+    Object.assign(this, { root, edits, picture: new Image() });
+    this.picture.onload = () => this.drawStrip();
+  }
+
+  show(name, text) {
+    this.root.querySelector(`[data-show=${name}]`).textContent = text;
+  }
+
+  titleOf(tile) {
+    if (isUnnamed(tile)) return "No face yet";
+    return this.root.querySelector(`[data-face="${tile.tile}"]`).ariaLabel;
+  }
+
+  drawPhoto(data) {
+    this.data = data;
+    const left = data.unchecked ? `${data.unchecked} to check` : "all checked";
+    this.show("name", `${data.checked ? "✓ " : ""}${data.name}`);
+    this.show("progress", `${data.place} of ${data.count} · ${left}`);
+    this.show("error", data.error);
+    this.root.querySelector("[data-act=reopen]").disabled = !data.checked;
+    const faults = data.faults.map(({ message, tiles }) => {
+      const button = htmlElement("button", { type: "button" }, message);
+      button.dataset.tiles = tiles;
+      return button;
+    });
+    this.root.querySelector(".lb-faults").replaceChildren(...faults);
+  }
+
+  drawSelection(digit) {
+    const { chosen, selected, past, future } = this.edits;
+    const press = (selector, test) =>
+      this.root.querySelectorAll(selector).forEach((button) => {
+        button.disabled = !chosen.length;
+        if (test) button.ariaPressed = chosen.length > 0 && chosen.every((t) => test(t, button.dataset));
+      });
+    press("[data-face]", (tile, { face }) => tile.tile === face && !isUnnamed(tile));
+    press("[data-role]", (tile, { role }) => tile.role === role);
+    press("[data-act=turned]", (tile) => tile.turned);
+    press("[data-act=top], [data-act=copy], [data-act=delete]");
+    this.root.querySelector("[data-act=undo]").disabled = !past.length;
+    this.root.querySelector("[data-act=redo]").disabled = !future.length;
+    const [face, hint] = this.describe(chosen);
+    this.show("face", face);
+    this.show("hint", digit ? `${digit}… now m, p, s, z or f` : hint);
+    if (this.stripTiles !== this.edits.tiles) this.drawStrip();
+    const strip = this.root.querySelector(".lb-strip");
+    [...strip.children].forEach((button, index) => (button.ariaPressed = selected.includes(index)));
+    if (this.shownSelection !== selected.join()) this.scrollTo(strip, strip.children[selected[0]]);
+    this.shownSelection = selected.join();
+  }
+
+  // Only the strip moves. `scrollIntoView` would also move the photo from under a finger.
+  scrollTo(strip, button) {
+    if (!button) return;
+    const [outer, inner] = [strip, button].map((element) => element.getBoundingClientRect());
+    if (inner.left < outer.left || inner.right > outer.right) {
+      strip.scrollLeft += inner.left - outer.left - outer.width / 2;
+    }
+  }
+
+  describe([tile, ...others]) {
+    if (!tile) return ["No tile selected", "Tap one, or drag to draw one."];
+    if (others.length) return [`${others.length + 1} tiles`, "Changes go to all of them."];
+    const drafted = tile.confidence ? `Read with ${Math.floor(tile.confidence * 100)}% confidence.` : "";
+    return [this.titleOf(tile), drafted || "Tap a face, or type it: 5 p."];
+  }
+
+  // Each tile's crop above the drawing of its label, so that a glance finds a wrong one.
+  drawStrip() {
+    this.stripTiles = this.edits.tiles;
+    const strip = this.root.querySelector(".lb-strip");
+    while (strip.children.length > this.stripTiles.length) strip.lastChild.remove();
+    this.stripTiles.forEach((tile, index) => {
+      const button = strip.children[index] ?? strip.appendChild(this.stripButton(index));
+      const [canvas, face] = button.children;
+      const unsure = (tile.confidence ?? 1) < this.data.sure;
+      button.className = `lb-${tile.role}${unsure ? " lb-unsure" : ""}`;
+      button.ariaLabel = `Tile ${index + 1}: ${this.titleOf(tile)}${tile.turned ? ", turned" : ""}`;
+      face.className = isUnnamed(tile) ? "lb-unnamed" : `t-${tile.tile}${tile.turned ? " lb-turned" : ""}`;
+      this.drawCrop(canvas, tile.corners);
+    });
+  }
+
+  stripButton(index) {
+    const canvas = htmlElement("canvas", { width: CROP[0], height: CROP[1] });
+    const button = htmlElement("button", { type: "button" }, canvas, htmlElement("i"));
+    button.dataset.tiles = index;
+    return button;
+  }
+
+  drawCrop(canvas, quad) {
+    const context = canvas.getContext("2d");
+    context.resetTransform();
+    context.clearRect(0, 0, ...CROP);
+    if (!this.picture.complete || !this.picture.naturalWidth) return;
+    const [right, below] = [times(across(quad), CROP_MARGIN), times(down(quad), CROP_MARGIN)];
+    const origin = minus(centre(quad), times(plus(right, below), 0.5));
+    const toPhoto = [...times(right, 1 / CROP[0]), ...times(below, 1 / CROP[1]), ...origin];
+    context.setTransform(new DOMMatrix(toPhoto).inverse());
+    context.drawImage(this.picture, 0, 0, ...this.data.size);
+  }
+}

@@ -1,0 +1,234 @@
+"""The Label screen in a real browser, and the Score screen's way into it."""
+
+import math
+from urllib.parse import urlencode
+
+import numpy as np
+import pytest
+
+from hupai import datasets
+from scorer import Tile, format_tiles, parse_tiles
+from vision.assets import samples
+from vision.labels.dataset import Dataset
+from vision.labels.label import PhotoLabels, TileLabel
+from vision.photo import Photo
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+SIZE = (800, 500)
+
+
+def row(run, confidence):
+    tiles = []
+    for place, tile in enumerate(parse_tiles(run)):
+        box = TileLabel.from_xyxy(tile, (100 + 100 * place, 200, 190 + 100 * place, 320))
+        tiles.append(TileLabel(tile, box.corners, confidence=confidence))
+    return tuple(tiles)
+
+
+class Screen:
+    """The screen opened on a data set of its own, driven in the photo's coordinates."""
+
+    def __init__(self, page, server, name, **photos):
+        self.page, self.dataset = page, Dataset.create(server.home / "datasets" / name)
+        for shade, (photo, tiles) in enumerate(photos.items()):
+            pixels = np.full((*SIZE[::-1], 3), 60 + 20 * shade, np.uint8)
+            self.dataset.add(Photo.from_array(pixels, photo), PhotoLabels("", *SIZE, tiles))
+        page.goto(f"{server.url}/label?{urlencode({'set': self.dataset.folder.resolve()})}")
+        self.settle()
+
+    def settle(self):
+        expect(self.page.locator(".lb-editor")).to_have_attribute("aria-busy", "false")
+
+    def saved(self, name):
+        self.settle()
+        return self.dataset[name].labels
+
+    def faces(self, name):
+        return format_tiles(label.tile for label in self.saved(name).tiles)
+
+    def expect_photo(self, text):
+        expect(self.page.locator("[data-show=name]")).to_have_text(text)
+
+    def at(self, x, y):
+        box = self.page.locator(".lb-stage image").bounding_box()
+        return box["x"] + x * box["width"] / SIZE[0], box["y"] + y * box["height"] / SIZE[1]
+
+    def tap(self, x, y):
+        self.page.mouse.click(*self.at(x, y))
+
+    def drag(self, start, end):
+        self.drag_on_screen(self.at(*start), self.at(*end))
+
+    def drag_on_screen(self, start, end):
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=3)
+        self.page.mouse.up()
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+
+def near(*values):
+    return pytest.approx(values, abs=3)
+
+
+def test_a_photo_is_labelled_and_the_labels_outlive_a_reload(desktop, server):
+    screen = Screen(desktop, server, "reload", blank=(), other=row("1m", 0.5))
+    screen.drag((100, 100), (200, 240))
+    screen.keys("Enter")
+    expect(desktop.locator(".lb-error")).to_contain_text("has no face yet")
+    screen.keys("5", "p", "t", "w", "d")
+    screen.press("Red Dragon")
+    first, second = screen.saved("blank").tiles
+    assert (first.tile, first.turned, first.role, second.tile) == ("5p", True, "win", "7z")
+    assert (first.xyxy, second.xyxy) == (near(100, 100, 200, 240), near(200, 100, 300, 240))
+
+    desktop.reload()
+    screen.expect_photo("blank")  # though "other" is now the less certain
+    expect(desktop.get_by_role("button", name="Tile 1: 5 Dots, turned")).to_be_visible()
+    expect(desktop.locator(".lb-stage text")).to_have_text(["5p", "7z"])
+
+
+def test_an_outline_is_moved_resized_rotated_deleted_and_brought_back(desktop, server):
+    screen = Screen(desktop, server, "outline", photo=row("1m", 1.0))
+
+    def outline():
+        (label,) = screen.saved("photo").tiles
+        return label
+
+    screen.drag((145, 260), (345, 260))
+    assert outline().xyxy == near(300, 200, 390, 320)
+    screen.drag((390, 260), (420, 270))
+    assert outline().xyxy == near(300, 200, 420, 320)
+    screen.drag((420, 320), (440, 350))
+    assert outline().corners[2] == near(440, 350)
+    screen.keys("Control+z")
+    assert outline().xyxy == near(300, 200, 420, 320)
+    handle = desktop.locator(".lb-rotate").bounding_box()
+    screen.drag_on_screen((handle["x"] + 7, handle["y"] + 7), screen.at(460, 160))
+    (ax, ay), (bx, by), *_ = (rotated := outline()).corners
+    assert math.degrees(math.atan2(by - ay, bx - ax)) == pytest.approx(45, abs=3)
+    screen.keys("Delete")
+    assert screen.saved("photo").tiles == ()
+    screen.keys("u")
+    assert outline() == rotated
+
+    width = desktop.locator(".lb-stage image").bounding_box()["width"]
+    screen.keys("+", "+")
+    assert desktop.locator(".lb-stage image").bounding_box()["width"] > 2 * width
+    screen.drag((360, 260), (380, 260))
+    assert outline().centre == near(380, 260)
+
+
+def test_fingers_draw_and_pinch(phone, server):
+    screen = Screen(phone, server, "touch", photo=())
+    device = phone.context.new_cdp_session(phone)
+
+    def touch(*moments):
+        for kind, places in zip(
+            ("touchStart", "touchMove", "touchEnd"), (*moments, []), strict=True
+        ):
+            points = [dict(zip("xy", screen.at(*place), strict=True)) for place in places]
+            device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    touch([(100, 200)], [(200, 340)])
+    expect(phone.get_by_label("Tile 1: No face yet")).to_be_visible()
+    touch([(450, 300), (550, 300)], [(400, 300), (600, 300)])
+    (label,) = screen.saved("photo").tiles
+    assert label.xyxy == near(100, 200, 200, 340)
+    assert phone.locator(".lb-stage image").bounding_box()["width"] > 1.5 * 366
+
+
+def test_the_least_certain_come_first_and_one_key_goes_on(desktop, server):
+    screen = Screen(desktop, server, "order", a=row("1m", 0.9), b=row("2m", 0.3), c=row("3m", 0.6))
+    screen.expect_photo("b")
+    screen.keys("9", "s", "Enter")  # its doubtful tile is selected already
+    screen.expect_photo("c")
+    screen.keys("Enter")
+    screen.expect_photo("a")
+    assert [screen.saved(name).checked for name in "abc"] == [False, True, True]
+    assert screen.faces("b") == "9s"
+
+
+def test_typing_a_row_names_its_outlines_or_cuts_one(page, server):
+    screen = Screen(page, server, f"row-{page.viewport_size['width']}", photo=row("1111m", 1.0))
+
+    def type_row(text):
+        page.get_by_label("The row's tiles").fill(text)
+        screen.keys("Enter")
+
+    type_row("123p")
+    expect(page.locator(".lb-error")).to_contain_text("4 outlines, but you typed 3")
+    type_row("978p 中")
+    assert screen.faces("photo") == "978p7z"
+    screen.drag((100, 380), (340, 480))
+    type_row("123s")
+    assert screen.faces("photo") == "978p7z123s"
+    screen.press("Undo")
+    assert len(screen.saved("photo").tiles) == 5
+    main = page.get_by_test_id("stMain")
+    assert main.evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
+def test_the_crop_sheet_mends_a_face_and_opens_its_photo(desktop, server):
+    screen = Screen(desktop, server, "sheet", a=row("1m55p", 0.5), b=row("9s5p", 0.8))
+    desktop.get_by_text("Crops", exact=True).click()
+    desktop.locator(".lb-sheet").get_by_label("5 Dots").click()
+    crops = desktop.locator(".lb-crops button")
+    expect(crops).to_have_count(3)
+    crops.nth(0).click()
+    expect(desktop.get_by_text("Which tile is it really?")).to_be_visible()
+    screen.press("6 Dots")
+    expect(crops).to_have_count(2)
+    crops.nth(1).click()
+    screen.press("Open photo")
+    screen.expect_photo("b")
+    expect(desktop.get_by_label("Tile 2: 5 Dots")).to_have_attribute("aria-pressed", "true")
+    assert screen.faces("a") == "1m65p"
+
+
+def test_work_done_while_the_server_is_away_is_saved_when_it_returns(desktop, server):
+    screen = Screen(desktop, server, "restart", photo=row("1m", 0.5))
+    server.__exit__()
+    screen.keys("7", "z")
+    expect(desktop.locator(".lb-saved")).to_have_text("Saving…")
+    server.__enter__()
+    assert screen.saved("photo").tiles[0].tile is Tile.RED
+
+
+def test_uploads_are_drafted_into_a_new_set(desktop, server):
+    desktop.goto(f"{server.url}/label")
+    desktop.get_by_role("button", name="New set").click()
+    desktop.get_by_label("A new name").fill("uploads")
+    desktop.get_by_role("button", name="Open", exact=True).click()
+    expect(desktop.get_by_text("Add photos of your tiles")).to_be_visible()
+    sample = {"name": "table.jpg", "mimeType": "image/jpeg", "buffer": samples()[0].read_bytes()}
+    broken = sample | {"name": "broken.jpg", "buffer": b"no photo"}
+    desktop.locator("input[type=file]").set_input_files([sample, broken])
+    expect(desktop.get_by_text("broken.jpg is not an image")).to_be_visible()
+    expect(desktop.locator("[data-show=name]")).to_have_text("table")
+    (photo,) = Dataset(server.home / "datasets" / "uploads")
+    assert not photo.labels.checked
+    assert len(photo.labels.tiles) >= 13
+
+
+def test_a_scored_hand_is_added_with_one_tap_and_never_without(phone, server, monkeypatch):
+    monkeypatch.setenv("HUPAI_HOME", str(server.home))
+    dataset = datasets.open_or_start("scored")
+    phone.goto(server.url)
+    phone.locator("input[type=file]").set_input_files(samples()[0])
+    button = phone.get_by_role("button", name="Add to data set “scored”")
+    expect(button).to_be_visible()
+    assert len(dataset) == 0
+    button.click()
+    expect(phone.get_by_text("Added to “scored”")).to_be_visible()
+    button.click()
+    expect(phone.get_by_text("Updated in “scored”")).to_be_visible()
+    (photo,) = dataset
+    assert photo.labels.hand.size >= 13
