@@ -3,6 +3,7 @@
 The defaults are not here but in the built-in rule files.
 """
 
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -114,11 +115,16 @@ def _switch(value: object) -> bool:
     return words[as_word(str(value))]
 
 
+def has_controls(text: str) -> bool:
+    """Whether it holds characters that a terminal would obey or that UTF-8 cannot store."""
+    return any(unicodedata.category(character) in ("Cc", "Cs") for character in text)
+
+
 def _text(value: object) -> str:
     if not isinstance(value, str) or len(value) > 300:
         raise ValueError
     line = " ".join(value.split())
-    if not line.isprintable():
+    if has_controls(line):
         raise ValueError
     return line
 

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from scorer.errors import HupaiError, quoted
+from scorer.settings import has_controls
 
 _LONGEST_NAME = 60
 
@@ -22,7 +23,7 @@ def one_line(text: str, what: str, longest: int) -> str:
     line = " ".join(text.split())
     if len(line) > longest:
         raise GameError(f"{what} may have {longest} characters, but {quoted(line)} has more.")
-    if any(unicodedata.category(character) in ("Cc", "Cs") for character in line):
+    if has_controls(line):
         raise GameError(f"{what} cannot hold control characters, as {quoted(line)} does.")
     return line
 

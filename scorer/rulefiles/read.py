@@ -67,7 +67,7 @@ def name_from(file_name: str) -> str:
 
 
 def _base_name(source: Source, data: Mapping[str, Any]) -> str:
-    """What the file extends. A whole table that names nothing stands in for Letra's."""
+    """What the file extends. A table that says whether it is provisional stands in for Letra's."""
     extends = data.get("extends")
     name = built_in_name(extends) if isinstance(extends, str) else None
     slips = [key for key in data if did_you_mean(key, ["extends"])]
@@ -76,7 +76,7 @@ def _base_name(source: Source, data: Mapping[str, Any]) -> str:
             source.unknown(("extends",), "built-in rule set", str(extends), NAMES)
     elif slips:
         source.unknown((slips[0],), "key", slips[0], ["extends"])
-    elif "rule" not in data:
+    elif not {"rule", "provisional"} <= data.keys():
         source.fault((), f'Say what the file changes, as in extends = "mcr": {", ".join(NAMES)}.')
     source.stop_on_faults()
     return name or "letra"

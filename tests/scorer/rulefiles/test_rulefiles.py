@@ -92,6 +92,7 @@ def test_a_fault_names_its_line(text, message):
     ("text", "message"),
     [
         ("", "Say what the file changes"),
+        ("[[rule]]\npattern = 'all_pungs'\npoints = 8", "Say what the file changes"),
         ("extend = 'mcr'", r"line 1: .*Did you mean 'extends'\?"),
         ("extends = 'guandong'", r"line 1: .*Did you mean 'guangdong'\?"),
         ("extends = 'guangdong'\nextra_fans = ['last_til']", r"Did you mean 'last_tile'\?"),
@@ -108,6 +109,11 @@ def test_other_faults(text, message):
         from_text(text)
 
 
+def test_a_name_may_hold_a_joined_emoji():
+    name = "\U0001f468\u200d\U0001f467 club"
+    assert from_text(f"extends = 'mcr'\nname = '{name}'").name == name
+
+
 def test_an_unknown_name_offers_the_nearest():
     with pytest.raises(HupaiError, match=r"Did you mean 'hongkong'\?"):
         load_rules("honkong")
@@ -118,7 +124,7 @@ def test_a_whole_table_replaces_the_provisional_one():
     rows = "[[rule]]\npattern = 'win'\npoints = 6\n[[rule]]\npattern = 'each_flower'\npoints = -1\n"
     rows += "[[rule]]\nid = 'bonus'\npattern = 'win'\npoints = 1"
     hand = Hand.parse(FLUSH + " 23f")
-    for head in ("", "extends = 'letra'\ntable = 'replace'\n"):
+    for head in ("provisional = false\n", "extends = 'letra'\ntable = 'replace'\n"):
         score = from_text(head + rows).score(hand)
         assert fans(score) == {"win": 6, "bonus": 1, "each_flower": -2}
         assert (score.valid, score.provisional) == (True, False)
