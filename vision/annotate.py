@@ -42,10 +42,11 @@ def annotate(
     quads = np.array([tile.corners for tile in tiles]) * (image.width / photo.width)
     side = float(np.median(np.linalg.norm(quads - np.roll(quads, 1, axis=1), axis=2).min(axis=1)))
     colours = [DOUBT_COLOUR if i in doubted else ROLE_COLOURS[t.role] for i, t in enumerate(tiles)]
-    draw = ImageDraw.Draw(image)
+    draw, stroke = ImageDraw.Draw(image), max(3, round(side / 22))
     for quad, colour in zip(quads, colours, strict=True):
         outline = [(x, y) for x, y in (*quad, *quad[:2])]
-        draw.line(outline, colour, width=max(2, round(side / 22)), joint="curve")
+        draw.line(outline, "white", width=stroke + 2, joint="curve")  # shows on any cloth
+        draw.line(outline, colour, width=stroke, joint="curve")
     for index, (tile, colour) in enumerate(zip(tiles, colours, strict=True)):
         place = quads[index].mean(axis=0)
         if tile.role is not Role.OTHER:
@@ -98,8 +99,8 @@ def _label(
 ) -> None:
     """A tile's name on two lines, or its code where the name would not fit or is not the hand's."""
     size = round(side / 5.6)
-    text = tile.tile.title.replace(" ", f"{mark}\n", 1) if " " in tile.tile.title else ""
-    if tile.role is Role.OTHER or size < _SMALLEST_FONT or not text:
+    text = tile.tile.title.replace(" ", "\n", 1) + mark
+    if tile.role is Role.OTHER or size < _SMALLEST_FONT:
         text, size = tile.tile + mark, max(_SMALLEST_FONT, round(side / 3))
     centre, font = (place[0], place[1]), _font(size)
     left, top, right, bottom = draw.multiline_textbbox(centre, text, font, "mm", align="center")

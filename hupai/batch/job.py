@@ -17,7 +17,7 @@ from vision.photo import PhotoError, open_photo, read_photo_bytes
 
 if TYPE_CHECKING:
     from vision.reader import Reader
-    from vision.teaching import TaughtSet
+    from vision.taught import TaughtSet
 
 _THUMBNAIL_SIDE = 1000
 _loading = threading.Lock()
