@@ -1,0 +1,68 @@
+"""`hupai app`: serve the page, to this computer alone or with a key to the home network."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from hupai.cli.options import add_reader, reader_from
+
+_HIGHEST_PORT = 65535
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """Add the flags."""
+    parser.add_argument("--port", type=port, help="default: the first free one from 8501")
+    parser.add_argument(
+        "--host", help="the address to serve on (default 127.0.0.1); any other needs the key"
+    )
+    parser.add_argument(
+        "--lan", action="store_true", help="serve the home network, and print a QR code for a phone"
+    )
+    parser.add_argument(
+        "--new-key", action="store_true", help="make a new key, so that earlier links stop working"
+    )
+    add_reader(parser)
+
+
+def run(args: Namespace) -> int:
+    """Serve until interrupted."""
+    from hupai.page import address
+    from hupai.page.gate import access_key
+
+    host = args.host or (address.lan_address() if args.lan else address.LOOPBACK)
+    free_port = address.free_port(host, args.port)
+    if args.model or args.tiles:
+        reader_from(args)  # a wrong name is better told now than with the first photo
+    needs_key = args.lan or args.new_key or not address.is_loopback(host)
+    key = access_key(renew=args.new_key) if needs_key else None
+
+    from hupai.page.server import serve
+    from hupai.page.visit import Launch
+
+    _announce(address.link_to(host, free_port), key)
+    try:
+        serve(host, free_port, key, Launch(args.model, args.tiles))
+    except KeyboardInterrupt:
+        print("Stopped.")
+    return 0
+
+
+def port(text: str) -> int:
+    """An argument type: a port's number."""
+    if not 0 <= int(text) <= _HIGHEST_PORT:
+        raise ValueError(text)
+    return int(text)
+
+
+def _announce(link: str, key: str | None) -> None:
+    if key:
+        import segno
+
+        link += f"?key={key}"
+        blocks = "utf" in (sys.stdout.encoding or "").lower()
+        segno.make_qr(link).terminal(sys.stdout, compact=blocks, border=2)
+        advice = (
+            "Scan the code with a phone on this network. Whoever has the link can use the page."
+        )
+    else:
+        advice = "For a phone, start it with --lan."
+    print(f"hupai is at {link}\n{advice} Ctrl+C stops it.", flush=True)

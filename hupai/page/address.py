@@ -1,0 +1,69 @@
+"""Where the page listens, found without sending anything."""
+
+import ipaddress
+import socket
+
+import psutil
+
+from scorer import HupaiError
+
+LOOPBACK = "127.0.0.1"
+_FIRST_PORT = 8501
+_PORTS_TRIED = 100
+_HOME_NETWORKS = tuple(
+    ipaddress.ip_network(block) for block in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")
+)
+# Containers, virtual machines and tunnels have private addresses too, which no phone can reach.
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "virtualbox", "vmnet", "vmware", "bridge")
+_TUNNELS = ("tun", "utun", "tap", "wg", "zt", "ppp", "tailscale")
+
+
+def lan_address() -> str:
+    """This machine's likeliest address on the home network, from its list of interfaces."""
+    states = psutil.net_if_stats()
+    found = [
+        (name.lower().startswith(_VIRTUAL + _TUNNELS), rank, entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        if name in states and states[name].isup
+        for entry in entries
+        if entry.family == socket.AF_INET
+        for rank, network in enumerate(_HOME_NETWORKS)
+        if ipaddress.ip_address(entry.address) in network
+    ]
+    if not found:
+        raise HupaiError(
+            "This computer is on no home network. Join the phone's Wi-Fi or hotspot, "
+            "or name this computer's address with --host."
+        )
+    return str(min(found)[2])
+
+
+def is_loopback(host: str) -> bool:
+    """Whether only this machine can reach the host."""
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
+
+
+def link_to(host: str, port: int) -> str:
+    """The address for a browser. A wildcard is no address, so a real one stands in for it."""
+    if host in ("0.0.0.0", "::"):
+        try:
+            host = lan_address()
+        except HupaiError:
+            host = LOOPBACK
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def free_port(host: str, wanted: int | None) -> int:
+    """The wanted port if it can be served (0 is any), or else the first free one from 8501."""
+    ports = range(_FIRST_PORT, _FIRST_PORT + _PORTS_TRIED) if wanted is None else [wanted]
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for port in ports:
+        try:
+            with socket.create_server((host, port), family=family) as trial:
+                return int(trial.getsockname()[1])
+        except OSError as error:
+            cause = (error.strerror or str(error)).split(" (while")[0]
+    raise HupaiError(f"Cannot serve on {host} port {ports[0]}: {cause}. Try --port or --host.")

@@ -1,0 +1,22 @@
+import csv
+
+from tests.browser.steps import PAIRS, STRAIGHT, expect, expect_total, go, say, tap, upload
+
+
+def test_a_batch_lists_trouble_first_and_keeps_corrections(server, page):
+    page.goto(f"{server.url}/batch")
+    upload(page, PAIRS, STRAIGHT, ("zero.jpg", b"not a photo"), label="Choose photos")
+    expect(page.locator(".batch-row .name")).to_have_text(["zero.jpg", STRAIGHT.name, PAIRS.name])
+
+    tap(page, STRAIGHT.name)
+    say(page, "Won by", "Self-drawn")
+    expect_total(page, 13)
+    go(page, "Batch")
+    with page.expect_download() as download:
+        tap(page, "Download CSV")
+    rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
+    assert [(row["status"], row["total"]) for row in rows] == [
+        ("error", ""),
+        ("ok", "13"),
+        ("ok", "30"),
+    ]
