@@ -13,9 +13,9 @@ from scorer import Hand, Rules, Score, Wait, load_rules
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
-    from vision.reader import Reader
 
     from vision.photo import Photo
+    from vision.reader import Reader
 
 _Path = str | PathLike[str]
 _HandLike = Hand | str | Mapping[str, object]
@@ -72,9 +72,8 @@ def load_reader(
     folder = None if model is None else Path(model).resolve()
     if tiles is None:
         return _plain_reader(folder, threads, _stamp(folder))
-    from vision.reader import Reader
-
     from hupai.taught import load_taught
+    from vision.reader import Reader
 
     return Reader(folder, load_taught(tiles), threads)
 

@@ -33,7 +33,10 @@ def annotate(
     doubted: Collection[int] = (),
     longest: int | None = None,
 ) -> Image.Image:
-    """Outline tiles in their role's colour, and those at the `doubted` indexes in red."""
+    """Outline tiles in their role's colour, and those at the `doubted` indexes in red.
+
+    A doubted tile also shows its number, by which the doubts' messages speak of it.
+    """
     image = Image.fromarray(photo.pixels)
     if longest:
         image.thumbnail((longest, longest))
@@ -51,7 +54,7 @@ def annotate(
         place = quads[index].mean(axis=0)
         if tile.role is not Role.OTHER:
             place = _free_place(quads, index, side, image.size)
-        _label(draw, place, tile, "?" * (index in doubted), colour, side)
+        _label(draw, place, tile, f"#{index + 1}?\n" * (index in doubted), colour, side)
     return image
 
 
@@ -82,7 +85,7 @@ def _free_place(
     edges = (quads[index] + np.roll(quads[index], 1, axis=0)) / 2
     outward = edges - centres[index]
     outward /= np.linalg.norm(outward, axis=1, keepdims=True) + 1e-9
-    places = edges + outward * side * 0.36
+    places = edges + outward * side * 0.42
     others = np.delete(centres, index, axis=0)
     room = np.linalg.norm(places[:, None] - others, axis=2).min(axis=1, initial=side)
     inside = ((places > 0) & (places < size)).all(axis=1)
@@ -99,9 +102,9 @@ def _label(
 ) -> None:
     """A tile's name on two lines, or its code where the name would not fit or is not the hand's."""
     size = round(side / 5.6)
-    text = tile.tile.title.replace(" ", "\n", 1) + mark
+    text = mark + tile.tile.title.replace(" ", "\n", 1)
     if tile.role is Role.OTHER or size < _SMALLEST_FONT:
-        text, size = tile.tile + mark, max(_SMALLEST_FONT, round(side / 3))
+        text, size = mark + tile.tile, max(_SMALLEST_FONT, round(side / 3))
     centre, font = (place[0], place[1]), _font(size)
     left, top, right, bottom = draw.multiline_textbbox(centre, text, font, "mm", align="center")
     pad = size / 5

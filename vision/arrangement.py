@@ -14,7 +14,7 @@ from vision.reading import PlacedTile, Role
 from vision.seen import BONUS
 
 FLOWER_REACH = 6.0
-"""A flower within this many tile widths of the hand, or of another of its flowers, is the hand's."""
+"""A flower within this many tile widths of the hand, or of a flower of it, is the hand's."""
 _ALTERNATIVES = 4
 
 

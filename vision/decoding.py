@@ -83,12 +83,12 @@ class Decoder:
         self, layout: Layout, laid: LaidMeld, faces: Mapping[int, Tile], mirrored: bool
     ) -> Meld:
         order = laid.tiles[::-1] if mirrored else laid.tiles
-        tiles = [faces[tile] for tile in (*order, laid.rider) if tile in faces]
+        tiles = [faces[tile] for tile in (*order, *laid.members[len(order) :]) if tile in faces]
         if laid.has_backs:
             return Meld(MeldKind.CONCEALED_KONG, tuple(tiles + tiles[:1] * (4 - len(tiles))))
         added = laid.rider is not None or len(laid.turned) == 2
         if not laid.turned:
-            # Where a pung or chow lies unturned, nothing is ever turned, and so four faces were claimed.
+            # Where a pung or chow lies unturned nothing is ever turned, so four faces were claimed.
             turns_nothing = any(not m.marked and len(m.members) == 3 for m in layout.parts.melds)
             hidden = len(laid.tiles) == 4 and not turns_nothing
             kind = MeldKind.CONCEALED_KONG if hidden else MeldKind.of(tiles)

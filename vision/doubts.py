@@ -127,7 +127,8 @@ def _presence(chosen: Arrangement, reading: Interpretation) -> Iterator[Doubt]:
         beside = members[apart.argmin()]
         # A winning hand has room for one more tile only as a flower, or as the fourth of a pung.
         if not decoded.complete or face.is_bonus or face == decoded.faces.get(beside):
-            message = f"A tile ({face.title}?) may have been missed beside tile {chosen.place[beside] + 1}."
+            number = chosen.place[beside] + 1
+            message = f"A tile ({face.title}?) may have been missed beside tile {number}."
             yield _doubt(chosen, DoubtKind.MISSING, message, [beside])
     if not decoded.complete:
         yield from _hidden_tiles(chosen)

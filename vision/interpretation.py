@@ -40,7 +40,7 @@ class Interpretation:
 
 
 def interpret(seen: Seen, decoder: Decoder, probe: Probe) -> Interpretation:
-    """Start from the likely tiles. Short of a win, try faint ones, row ends, and leaving some out."""
+    """Take the likely tiles. Short of a win, try faint ones, row ends, and leaving some out."""
 
     def taking(everything: Seen, present: np.ndarray) -> Interpretation:
         taken = everything[present]

@@ -43,7 +43,7 @@ class TileNamer:
         self._network = open_network(path, threads)
 
     def name(self, crops: np.ndarray, worth_care: np.ndarray | bool = True) -> Named:
-        """Read at least one crop. Unclear ones that are `worth_care` are averaged over four turns."""
+        """Read one crop or more. Unclear ones `worth_care` are averaged over four turns."""
         logits, ups, features = self.glance(crops)
         chances = softmax(logits)
         again = (chances.max(axis=1) < _PLAIN_ENOUGH) & (chances[:, NO_TILE] < 0.9) & worth_care

@@ -1,4 +1,4 @@
-"""A tile set that hupai was taught: pictures of its faces, and what the classifier makes of them."""
+"""A taught tile set: pictures of its faces, and what the classifier makes of them."""
 
 import hashlib
 import io

@@ -33,7 +33,7 @@ class TeachingError(HupaiError):
 def teach(reader: Reader, photos: Sequence[Photo]) -> TaughtSet:
     """The set in these photos. Each shows all the rows of `ORDER`, or some of them."""
     faces: list[Tile] = []
-    crops = []
+    crops: list[np.ndarray] = []
     rng = np.random.default_rng(0)
     for photo in photos:
         seen, photo = reader.sight.look(photo)

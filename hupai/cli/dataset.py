@@ -13,16 +13,20 @@ from hupai.batch.folder import find_photos
 from hupai.cli import options
 from hupai.cli.output import UsageError, print_error, print_json
 from hupai.datasets import remember
+from hupai.table_file import HEADER_WITHIN, Table, find_header
 from scorer import HupaiError, Tile
 from scorer.textfile import read_text
 from vision.labels import drafts, export, formats
 from vision.labels.dataset import Dataset
 from vision.labels.faults import Fault, find_faults
+from vision.labels.fields import located
 from vision.labels.label import SPLITS, LabelError, PhotoLabels
 from vision.labels.names import SKIP, NameMap, UnknownNamesError, parse_name_map
 from vision.labels.pictures import LabelledPhoto
 from vision.labels.stats import Stats
 from vision.photo import Photo, open_photo
+
+_MAP_COLUMNS = {"name": "name", "class": "name", "tile": "tile"}
 
 _T = TypeVar("_T")
 _Run = Callable[[argparse.Namespace], int]
@@ -55,7 +59,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     sub = action("import", _import, "bring in YOLO, COCO, labelme or labels.jsonl")
     _add_source(sub, "FOLDER")
     _add_destination(sub)
-    sub.add_argument("--format", choices=formats.READERS, help="if the folder holds several")
+    sub.add_argument(
+        "--format", type=_family, choices=formats.READERS, help="if the folder holds several"
+    )
     sub.add_argument("--unchecked", action="store_true", help="take the labels as drafts")
     sub.add_argument("--replace", action="store_true", help="relabel photos that are there already")
 
@@ -85,6 +91,11 @@ def _add_source(parser: argparse.ArgumentParser, metavar: str) -> None:
         metavar="NAME=TILE",
         help=f"what a class name means (NAME={SKIP} leaves it out), or a file of such lines",
     )
+
+
+def _family(format_name: str) -> str:
+    """One reader serves `yolo`, `yolo-obb` and `yolo-pose`."""
+    return format_name.lower().partition("-")[0]
 
 
 def _add_destination(parser: argparse.ArgumentParser) -> None:
@@ -272,13 +283,23 @@ def _name_map(args: argparse.Namespace) -> NameMap:
     mapping: dict[str, Tile | None] = {}
     for entry in args.map:
         if "=" not in entry or Path(entry).is_file():
-            mapping.update(parse_name_map(read_text(entry).splitlines(), headed=True))
+            mapping.update(_map_file(entry))
             continue
         try:
             mapping.update(parse_name_map([entry]))
         except LabelError as error:
             raise UsageError(f"--map: {error}") from None
     return mapping
+
+
+def _map_file(path: str) -> NameMap:
+    """A spreadsheet with the columns `name` and `tile`, or bare NAME=TILE lines."""
+    lines = read_text(path).splitlines()
+    if "=" not in "".join(lines) and find_header(lines[:HEADER_WITHIN], _MAP_COLUMNS):
+        rows = (row.cells for row in Table(lines, path, _MAP_COLUMNS))
+        lines = [f"{cells.get('name', '')}={cells.get('tile', '')}" for cells in rows]
+    with located(path):
+        return parse_name_map(lines)
 
 
 def _progress(photos: Iterable[_T], total: int | None = None) -> Iterable[_T]:

@@ -37,8 +37,9 @@ def waits_text(waits: Sequence[Wait], hand: Hand, notes: Iterable[str] = ()) -> 
         return _paragraphs(_hand_lines(hand), ["No tile completes this hand."], notes)
     rows = [(f"{w.tile.title} ({w.tile})", _way(w.on_discard), _way(w.on_self_draw)) for w in waits]
     table = columns([("Waits on", "On a discard", "Self-drawn"), *rows])
-    notes = dict.fromkeys([*notes, *(note for wait in waits for note in wait.score.notes)])
-    return _paragraphs(_hand_lines(hand), table, notes)
+    each = [wait.score.notes for wait in waits]
+    common = [note for note in each[0] if all(note in others for others in each)]
+    return _paragraphs(_hand_lines(hand), table, dict.fromkeys([*notes, *common]))
 
 
 def waits_line(waits: Sequence[Wait], hand: Hand) -> str:

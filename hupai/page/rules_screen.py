@@ -14,11 +14,13 @@ def show() -> None:
     """Draw the screen."""
     rules = visit.rules()
     fault = st.session_state.pop("rule_file_fault", None)
+    turn = st.session_state.get("rule_file_turn", 0)
     with st.expander("Your club's rule file", expanded=st.session_state.get("wants_file", False)):
         st.file_uploader(
             "A TOML file that changes a rule set. `hupai rules` writes one to start from.",
-            key="rule_file",
+            key=f"rule_file_{turn}",
             on_change=_take_file,
+            args=(turn,),
             max_upload_size=1,
         )
         if fault:
@@ -43,8 +45,10 @@ def _matches(fan: FanInfo, query: str) -> bool:
     )
 
 
-def _take_file() -> None:
-    if file := st.session_state.rule_file:
+def _take_file(turn: int) -> None:
+    """The uploader then gets a new key, and so is empty for a mended file."""
+    if file := st.session_state[f"rule_file_{turn}"]:
+        st.session_state.rule_file_turn = turn + 1
         try:
             rulefiles.from_text(file.getvalue(), file.name)
         except HupaiError as error:

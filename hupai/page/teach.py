@@ -9,7 +9,7 @@ from hupai.page import visit
 from hupai.page.pictures import PHOTO_TYPES
 from hupai.page.text import plain
 from hupai.page.view import show_view
-from hupai.taught import save_taught, taught_names
+from hupai.taught import forget_taught, save_taught, taught_names, taught_path
 from scorer import HupaiError
 from vision.photo import open_photo
 
@@ -29,9 +29,7 @@ def _show_form() -> None:
     """A refused attempt keeps what was entered. A good one empties the form by changing its key."""
     attempt = st.session_state.setdefault("teach_attempt", 0)
     if name := st.session_state.pop("teach_done", None):
-        st.success(
-            f"hupai now reads photos as “{plain(name)}”. Change that at the top of the page."
-        )
+        st.success(f"Taught. Photos are now read as tiles of “{plain(name)}”.")
     with st.form(f"teach_{attempt}", border=False):
         name = st.text_input(
             "A name for this set", placeholder="the green set", key=f"teach_name_{attempt}"
@@ -52,19 +50,21 @@ def _show_form() -> None:
             st.session_state.update(teach_attempt=attempt + 1, teach_done=name.strip())
             st.rerun()
     if names := taught_names():
-        st.caption(
-            f"Taught so far: {plain(', '.join(names))}. Using a name again replaces its set."
-        )
+        show_view("taught", {"forget": _forget}, names=names)
+
+
+def _forget(name: str) -> None:
+    forget_taught(name)
+    visit.use_tiles(visit.tiles())
 
 
 def _teach(name: str, files: Sequence[UploadedFile]) -> None:
     from vision.teaching import teach
 
-    if not name:
-        raise HupaiError("Give the set a name.")
+    path = taught_path(name)  # refuses a bad name before the work is done
     if not files:
         raise HupaiError("Add a photo of the set, laid out as shown.")
     with st.spinner("Learning your tiles…"):
         photos = [open_photo(file.getvalue(), file.name) for file in files]
         save_taught(name, teach(visit.plain_reader(), photos))
-    visit.use_tiles(name)
+    visit.use_tiles(next(known for known in taught_names() if taught_path(known) == path))

@@ -146,14 +146,14 @@ def test_fingers_draw_and_pinch(phone, server):
 
 
 def test_the_least_certain_come_first_and_one_key_goes_on(desktop, server):
-    screen = Screen(desktop, server, "order", a=row("1m", 0.9), b=row("2m", 0.3), c=row("3m", 0.6))
+    screen = Screen(desktop, server, "order", a=row("1m", 0.9), b=row("22m", 0.3), c=row("3m", 0.6))
     screen.expect_photo("b")
-    screen.keys("9", "s", "Enter")  # its doubtful tile is selected already
+    screen.keys("9", "s", "n", "j", "Enter")  # its first doubtful tile is selected already
     screen.expect_photo("c")
     screen.keys("Enter")
     screen.expect_photo("a")
     assert [screen.saved(name).checked for name in "abc"] == [False, True, True]
-    assert screen.faces("b") == "9s"
+    assert screen.faces("b") == "9sj"
 
 
 def test_typing_a_row_names_its_outlines_or_cuts_one(page, server):
@@ -206,7 +206,7 @@ def test_uploads_are_drafted_into_a_new_set(desktop, server):
     desktop.goto(f"{server.url}/label")
     desktop.get_by_role("button", name="New set").click()
     desktop.get_by_label("A new name").fill("uploads")
-    desktop.get_by_role("button", name="Open", exact=True).click()
+    desktop.get_by_role("button", name="Use this set").click()
     expect(desktop.get_by_text("Add photos of your tiles")).to_be_visible()
     sample = {"name": "table.jpg", "mimeType": "image/jpeg", "buffer": samples()[0].read_bytes()}
     broken = sample | {"name": "broken.jpg", "buffer": b"no photo"}

@@ -50,7 +50,7 @@ def test_a_hand_is_tapped_together(server, page):
     tap(page, "Chow")
     pick(page, "1p")
     page.evaluate(  # faster than any answer from the server: no tap may be lost
-        "tiles => tiles.forEach(t => document.querySelector(`.palette [data-tile='${t}']`).click())",
+        "all => all.forEach(t => document.querySelector(`.palette [data-tile='${t}']`).click())",
         ["2m", "3m", "4m", "8p", "8p", "3s", "4s"],
     )
     expect(page.locator(".wait > b")).to_have_text(["2 Bamboo", "5 Bamboo"])

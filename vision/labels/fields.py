@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from scorer import HupaiError
+from scorer.fields import as_word
 from vision.labels.label import LabelError
 from vision.reading import Point
 
@@ -61,9 +62,16 @@ def optional(record: object, key: str, kind: type[_T]) -> _T:
     return kind() if value is None else expect(value, kind, f"“{key}”")
 
 
+def word(record: object, key: str) -> str:
+    """An optional keyword in its plain spelling, whatever its case or width."""
+    return as_word(optional(record, key, str))
+
+
 def name_text(value: object, what: str) -> str:
     """A name or an id as text. Files give them as text or as whole numbers."""
-    return str(value) if type(value) is int else expect(value, str, what)
+    if type(value) is int or (type(value) is float and value.is_integer()):
+        return str(int(value))
+    return expect(value, str, what)
 
 
 def number(value: object, what: str) -> float:

@@ -111,24 +111,10 @@ def resolve_names(used: Iterable[str], declared: Iterable[str], given: NameMap) 
     return resolved
 
 
-def parse_name_map(lines: Iterable[str], headed: bool = False) -> NameMap:
-    """Read entries such as `1S=5f` or `dice=skip`, or the rows of a two-column spreadsheet.
-
-    With `headed`, lines before the first entry may be a title or a header.
-    """
-    mapping: dict[str, Tile | None] = {}
-    first_fault = None
-    for line in lines:
-        if (entry := line.strip(" \t\r\n,;")) and not entry.startswith("# "):
-            try:
-                mapping.update([_map_entry(entry)])
-            except LabelError as fault:
-                if mapping or not headed:
-                    raise
-                first_fault = first_fault or fault
-    if first_fault and not mapping:
-        raise first_fault
-    return mapping
+def parse_name_map(lines: Iterable[str]) -> NameMap:
+    """Read entries such as `1S=5f` or `dice=skip`. A comma, semicolon or tab may stand for `=`."""
+    entries = (line.strip(" \t\r\n,;") for line in lines)
+    return dict(_map_entry(entry) for entry in entries if entry and not entry.startswith("# "))
 
 
 def _map_entry(entry: str) -> tuple[str, Tile | None]:

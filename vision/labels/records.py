@@ -72,7 +72,7 @@ def tile_extras(label: TileLabel) -> Record:
 def with_tile_extras(label: TileLabel, extras: object) -> TileLabel:
     """The inverse of `tile_extras`."""
     values = fields.expect(extras, dict, "a tile's attributes")
-    role = fields.optional(values, "role", str)
+    role = fields.word(values, "role")
     if role and role not in list(Role):
         raise LabelError(f"“{role}” is not a role ({', '.join(Role)}).")
     turned, confidence = values.get("turned"), values.get("confidence")
@@ -100,7 +100,7 @@ def photo_extras(labels: PhotoLabels) -> Record:
 def with_photo_extras(labels: PhotoLabels, extras: object) -> PhotoLabels:
     """The inverse of `photo_extras`. What the extras leave out stays as it is."""
     values = fields.expect(extras, dict, "a photo's extras")
-    split = fields.optional(values, "split", str)
+    split = fields.word(values, "split")
     if split and split not in SPLITS:
         raise LabelError(f"“{split}” is not a split ({', '.join(SPLITS)}).")
     hand = fields.optional(values, "hand", dict)

@@ -86,7 +86,7 @@ def table_frame(seen: Seen, direction: float) -> Frame:
     ups = np.take_along_axis(seen.ups, (np.arange(4) - quarters[:, None]) % 4, axis=1)
     near = extents.prod(axis=1) >= np.median(extents.prod(axis=1))
     unit, lean = np.median(extents[near], axis=0), float(np.median(leans[near]))
-    # An outline splits the difference between a slanted tile's edges, so the shear is twice its lean.
+    # An outline splits the difference between a slanted tile's edges: the shear is twice its lean.
     shear = 2 * float(np.clip(lean, -0.3, 0.3))
     flat = seen.quads.mean(axis=1) @ (1, 1j) / along
     centres = np.column_stack(

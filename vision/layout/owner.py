@@ -44,7 +44,7 @@ def _flush(layout: Layout, meld: LaidMeld) -> float:
 def _chow(layout: Layout, meld: LaidMeld) -> float:
     """A chow's turned tile is at the owner's left."""
     alike, chow = set_costs(layout.table.seen.chances[list(meld.tiles)])
-    return {(0,): 2.2, (2,): -2.2}.get(meld.turned, 0.0) if chow < alike else 0.0  # type: ignore[call-overload]
+    return 2.2 * (chow < alike) * ((meld.turned == (0,)) - (meld.turned == (2,)))
 
 
 def _rider(layout: Layout, meld: LaidMeld) -> float:

@@ -132,4 +132,4 @@ def _starter() -> None:
 
     with st.form("label_start", border=False, clear_on_submit=True):
         st.text_input("A new name, or the folder of an existing data set", key="label_new")
-        st.form_submit_button("Open", on_click=start)
+        st.form_submit_button("Use this set", on_click=start)

@@ -53,7 +53,7 @@ def test_add_drafts_skips_duplicates_and_goes_past_a_bad_file(cli, tmp_path):
 def test_an_unknown_name_stops_the_import_until_it_is_mapped(cli, club, tmp_path):
     run = cli("dataset", "import", club, "--into", "set", "--json")
     assert (run.status, run.json["names"], (tmp_path / "set").exists()) == (1, {"dice": []}, False)
-    (tmp_path / "map.csv").write_text("name;tile\r\ndice;白板\r\n", "utf-16")
+    (tmp_path / "map.csv").write_text("Our names\r\nTile;Name;Note\r\n白板;dice;odd\r\n", "utf-16")
     assert cli("dataset", "import", club, "--into", "set", "--map", "map.csv").status == 0
     labels = Dataset("set")["blue"].labels
     assert (labels.tiles[-1].tile, labels.tile_set, labels.checked) == ("5z", "club", True)

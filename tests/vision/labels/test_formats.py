@@ -60,6 +60,7 @@ SAME_LABEL = {
     "yolo with decimal commas": yolo("1;0,375;0,5;0,25;0,5"),
     "yolo with commas": yolo(LINE.replace(" ", ",")),
     "yolo names by number": yolo(names="names:\n  1: 紅中\n  0: no".encode("gbk")),
+    "yolo pasted from a page": yolo(names="names:\xa0[1B,\xa0RD]"),
     "yolo obb": yolo(f"1 {CORNERS}"),
     "yolo polygon": yolo(f"1 {CORNERS} 0.25 0.5 0.25 0.25"),
     "yolo pose": yolo(f"1 0.5 0.5 1 1 {CORNERS}", f"{NAMES}\nkpt_shape: [4, 2]"),
@@ -71,12 +72,14 @@ SAME_LABEL = {
         "a.jpg": None,
         "c.json": coco(size=(320, 240), bbox=[80, 60, 80, 120]),
     },
+    "coco ids with a point": {"a.jpg": None, "c.json": coco(image_id=3.0, category_id="7")},
     "coco mask": {"a.jpg": None, "c.json": coco(segmentation={"counts": "x"})},
     "coco rotated": {
         "a.jpg": None,
         "c.json": coco(bbox=[30, 40, 60, 40], attributes={"rotation": 90}),
     },
     "labelme": {"a.jpg": None, "a.json": labelme()},
+    "labelme in capitals": {"a.jpg": None, "a.JSON": labelme(kind="Rectangle")},
     "labelme renamed": {"b.jpg": None, "b.json": labelme()},
     "labelme anticlockwise": {
         "images/a.jpg": None,

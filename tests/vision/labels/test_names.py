@@ -78,11 +78,11 @@ def test_a_map_settles_overrides_and_skips():
 
 
 def test_a_map_file_may_come_from_a_spreadsheet():
-    lines = ["My classes;", "name;tile", '"a,b";"1M"', ";", "c\t東"]
-    assert parse_name_map(lines, headed=True) == {"a,b": "1m", "c": "1z"}
+    lines = ["# My classes", '"a,b";"1M"', ";", "c\t東"]
+    assert parse_name_map(lines) == {"a,b": "1m", "c": "1z"}
 
 
 @pytest.mark.parametrize("lines", [["a=1m", "b=11m"], ["a"], ["a=1t"]])
 def test_a_wrong_map_entry_is_refused(lines):
     with pytest.raises(LabelError, match=lines[-1]):
-        parse_name_map(lines, headed=True)
+        parse_name_map(lines)

@@ -81,7 +81,7 @@ def _decoded(data: str) -> bytes:
 def _shape(item: Record) -> tuple[str, TileLabel]:
     name = fields.name_text(fields.required(item, "label"), "“label”")
     points = fields.points(fields.required(item, "points"), "“points”")
-    kind = fields.optional(item, "shape_type", str) or "polygon"
+    kind = fields.word(item, "shape_type") or "polygon"
     if kind == "rectangle" and len(points) >= 2:
         xs, ys = zip(*points, strict=True)
         label = level_box(min(xs), min(ys), max(xs), max(ys))

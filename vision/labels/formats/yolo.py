@@ -98,7 +98,7 @@ def _describe(path: Path) -> _Description:
         return _Description(dict(enumerate(names)))
     try:
         # Every value stays text: a class called `no` or `1_2` is not a truth value or a number.
-        document = yaml.load(text.expandtabs(2), yaml.BaseLoader)
+        document = yaml.load(text.expandtabs(2).replace("\xa0", " "), yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError, ValueError) as error:
         raise LabelError(f"this is not valid YAML ({' '.join(str(error).split())}).") from None
     listed = fields.required(document, "names")

@@ -2,6 +2,7 @@
 // A tile has the JSON form that the data set stores.
 
 const isUnnamed = (tile) => tile.tile === "back" && tile.confidence === 0;
+const isUnsure = (tile, sure) => (tile.confidence ?? 1) < sure;
 
 class Edits {
   constructor(onChange) {
@@ -58,6 +59,12 @@ class Edits {
     const count = this.tiles.length;
     const from = this.selected.at(-1) ?? (by > 0 ? -1 : 0);
     if (count) this.select([(from + by + count) % count]);
+  }
+
+  stepToUnsure(sure) {
+    const unsure = [...this.tiles.keys()].filter((index) => isUnsure(this.tiles[index], sure));
+    const next = unsure.find((index) => index > (this.selected.at(-1) ?? -1)) ?? unsure[0];
+    if (next !== undefined) this.select([next]);
   }
 
   // The tiles with `changes(tile)` laid over each selected one.

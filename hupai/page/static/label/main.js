@@ -9,6 +9,7 @@ const KEYS = {
   enter: "accept", pageup: "previous", pagedown: "next", escape: "deselect", "/": "typeRow",
   "+": "zoomIn", "=": "zoomIn", "-": "zoomOut", home: "fit", "[": "rotateLeft", "]": "rotateRight",
   t: "turned", q: "top", d: "copy", delete: "delete", backspace: "delete", u: "undo",
+  n: "nextUnsure",
 };
 const CONTROL_KEYS = { z: "undo", Z: "redo", y: "redo", a: "selectAll" };
 
@@ -58,6 +59,10 @@ class Editor {
       rotateLeft: rotate(-ROTATE_STEP),
       rotateRight: rotate(ROTATE_STEP),
       selectAll: () => edits.select([...edits.tiles.keys()]),
+      nextUnsure: () => {
+        edits.stepToUnsure(this.data.sure);
+        stage.follow();
+      },
       deselect: () => edits.select([]),
       zoomIn: () => stage.zoomBy(1.5),
       zoomOut: () => stage.zoomBy(1 / 1.5),

@@ -86,7 +86,7 @@ class Panel {
     this.stripTiles.forEach((tile, index) => {
       const button = strip.children[index] ?? strip.appendChild(this.stripButton(index));
       const [canvas, face] = button.children;
-      const unsure = (tile.confidence ?? 1) < this.data.sure;
+      const unsure = isUnsure(tile, this.data.sure);
       button.className = `lb-${tile.role}${unsure ? " lb-unsure" : ""}`;
       button.ariaLabel = `Tile ${index + 1}: ${this.titleOf(tile)}${tile.turned ? ", turned" : ""}`;
       face.className = isUnnamed(tile) ? "lb-unnamed" : `t-${tile.tile}${tile.turned ? " lb-turned" : ""}`;

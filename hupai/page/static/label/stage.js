@@ -6,6 +6,7 @@ const MOST_ZOOM = 24;
 const DRAG_START = 4;
 const LEAST_OUTLINE = 8;
 const ROOM_FOR_EDGES = 24;
+const PAN_MARGIN = 60; // so that a tile at the edge can come out from under the buttons
 const ROTATE_ARM = 30;
 const REACH = { mouse: 9, touch: 22 };
 
@@ -59,7 +60,8 @@ class Stage {
   panTo(middle) {
     const half = times(this.frame, this.pixel / 2);
     this.middle = middle.map((value, axis) => {
-      const slack = Math.max(0, this.size[axis] / 2 - half[axis]);
+      const margin = this.zoom > 1 ? PAN_MARGIN * this.pixel : 0;
+      const slack = Math.max(0, this.size[axis] / 2 - half[axis] + margin);
       return Math.min(Math.max(value, this.size[axis] / 2 - slack), this.size[axis] / 2 + slack);
     });
     this.draw();
@@ -102,7 +104,7 @@ class Stage {
   outline(tile, index) {
     const classes = ["lb-outline", `lb-${tile.role}`];
     if (this.edits.selected.includes(index)) classes.push("lb-selected");
-    if ((tile.confidence ?? 1) < this.sure) classes.push("lb-unsure");
+    if (isUnsure(tile, this.sure)) classes.push("lb-unsure");
     const group = svgElement("g", { class: classes.join(" ") });
     group.append(svgElement("polygon", { points: tile.corners.join(" ") }));
     const top = tile.corners.slice(0, 2).join(" ");

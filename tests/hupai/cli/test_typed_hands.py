@@ -113,6 +113,11 @@ def test_waits(cli, tmp_path):
     assert cli("waits", "--hands", tmp_path / "h.txt", "--self-drawn", "--json").json == found
 
 
+def test_waits_leave_out_the_notes_of_single_wins(cli):
+    run = cli("waits", "--rules", "guangdong", "--hand", "234567m345p78s22z indicator=1z")
+    assert "Waits on" in run.out and "stand for" not in run.out
+
+
 def test_letra_says_that_it_is_provisional_even_with_no_waits(cli):
     call = ["waits", "--hand", "159m159p159s1234z", "--rules", "letra"]
     assert cli(*call, "--json").json == {"waits": [], "provisional": True}

@@ -1,0 +1,45 @@
+"""The Teach screen in a real browser."""
+
+from random import Random
+
+import pytest
+from PIL import Image
+
+from vision.assets import samples
+from vision.synth.designs import own_design
+from vision.synth.look import Look
+from vision.synth.samples import teaching_table
+from vision.teaching import ORDER
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+NAME = "<b>*jade*</b>"
+
+
+def teach(page, photo):
+    page.get_by_label("A name for this set").fill(NAME)
+    with page.expect_response(lambda response: "upload_file" in response.url):
+        page.locator("input[type=file]").set_input_files(photo)
+    page.get_by_role("button", name="Teach", exact=True).click()
+
+
+def test_a_set_is_taught_put_to_use_and_forgotten(phone, server, tmp_path):
+    rng = Random(1)
+    pixels, _ = teaching_table(ORDER, rng, Look(rng, [own_design()], varied=False))
+    Image.fromarray(pixels).save(tmp_path / "set.jpg", quality=92)
+    phone.goto(f"{server.url}/teach")
+    expect(phone.locator(".felt .tile")).to_have_count(sum(map(len, ORDER)))
+    teach(phone, tmp_path / "set.jpg")
+    expect(phone.get_by_text(f"now read as tiles of “{NAME}”")).to_be_visible()
+    expect(phone.get_by_label("Tile set")).to_have_value(NAME)
+
+    phone.on("dialog", lambda dialog: dialog.accept())
+    phone.get_by_role("button", name=f"Forget {NAME}").click()
+    expect(phone.get_by_label("Tile set")).to_have_count(0)
+
+
+def test_a_photo_of_something_else_is_refused_with_the_cause(desktop, server):
+    desktop.goto(f"{server.url}/teach")
+    teach(desktop, samples()[0])
+    expect(desktop.get_by_test_id("stAlert")).to_contain_text("row")
+    expect(desktop.get_by_label("A name for this set")).to_have_value(NAME)
