@@ -194,9 +194,9 @@ class _Artist:
                 rng.choice([self.dark] * 4 + [_GREEN]),
             )
             for _ in range(rng.randint(1, 3)):
-                box, width = (x, y, _WIDTH - x, _HEIGHT - y), rng.randint(3, 11)
-                self.pen.rounded_rectangle(box, rng.choice([0, 0, 8, 16]), outline=ink, width=width)
-                x, y = x + width + rng.uniform(2, 6), y + width + rng.uniform(2, 6)
+                box, line = (x, y, _WIDTH - x, _HEIGHT - y), rng.randint(3, 11)
+                self.pen.rounded_rectangle(box, rng.choice([0, 0, 8, 16]), outline=ink, width=line)
+                x, y = x + line + rng.uniform(2, 6), y + line + rng.uniform(2, 6)
             if rng.random() < 0.1:
                 self._start()
                 self._text("白", 0.5, 0.5, 0.6, 0.6, self.dark)

@@ -100,11 +100,11 @@ class Look:
         layers = np.concatenate([marks[..., :3] * solid, solid], axis=2).astype(np.float32)
         if self._stroke:
             operation = cv2.dilate if self._stroke > 0 else cv2.erode
-            layers = (layers + operation(layers, np.ones((2, 2)))) / 2
+            layers[:] = (layers + operation(layers, np.ones((2, 2)))) / 2
         centre = np.array(MARKS_SIZE) / 2
         fill = np.diag(self._fill) * (0.9 if self._indexed else 1)
         shift = centre - fill @ centre + (rng.uniform(-2, 2), rng.uniform(-2, 2))
-        layers = cv2.warpAffine(layers, np.column_stack([fill, shift]), MARKS_SIZE)
+        layers[:] = cv2.warpAffine(layers, np.column_stack([fill, shift]), MARKS_SIZE)
         if self._indexed and tile[-1] in "mpsz":
             mask = np.zeros(layers.shape[:2], np.uint8)
             text = _INDEX_LETTERS.get(tile, tile[0])

@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -9,12 +10,14 @@ from random import Random
 import numpy as np
 from PIL import Image
 
-from scorer import Hand, load_rules
+from scorer import Hand, Tile, load_rules
 from vision.assets import samples_folder
+from vision.reading import Role
 from vision.synth.camera import aim
 from vision.synth.dealing import Deal
 from vision.synth.designs import own_design
 from vision.synth.look import Look
+from vision.synth.pieces import moved
 from vision.synth.solids import corners_of
 from vision.synth.staging import Habits, Stage
 from vision.synth.tables import Table, photograph
@@ -59,6 +62,21 @@ def tidy_table(hand: Hand, habits: Habits, rules: str = "mcr", seed: int = 0) ->
         distance=1.7,
     )
     return photograph(rng, pieces, look, camera, "hupai", shown, harshness=0.15)
+
+
+def teaching_table(
+    rows: Sequence[Sequence[Tile]], rng: Random, look: Look, harshness: float = 0.15
+) -> Table:
+    """Rows of tiles, the first farthest away, from nearly above."""
+    stage = Stage(rng, Habits(), look.height, load_rules("mcr"))
+    pieces = [
+        piece
+        for line, tiles in enumerate(rows)
+        for piece in moved(stage.row(tiles, Role.OTHER)[0], 0, -line * (look.height + 0.15))
+    ]
+    subject = corners_of(pieces, look)
+    camera = aim(subject, (1280, 960), slant=0.25, bearing=0.05, roll=0, fill=0.85, distance=1.6)
+    return photograph(rng, pieces, look, camera, "teaching", harshness=harshness)
 
 
 def write_samples(folder: Path) -> None:

@@ -123,7 +123,7 @@ class Painter:
         )
 
     def _shadows(self, solids: Sequence[Solid]) -> None:
-        height, width = self._owner.shape
+        height, width = self._canvas.shape[:2]
         mask = np.zeros((height // 2, width // 2), np.uint8)
         for solid in solids:
             corners = solid.corners()

@@ -28,9 +28,17 @@ Table = tuple[np.ndarray, PhotoLabels]
 
 def render_tables(count: int, seed: int = 0) -> Iterator[Table]:
     """Winning hands in the project's own tile drawings."""
+    return tables_in([own_design()], count, seed)
+
+
+def tables_in(
+    designs: Sequence[Design], count: int, seed: int, fewest_melds: int = 0
+) -> Iterator[Table]:
+    """Winning hands in each of the designs by turns."""
     for index in range(count):
         rng = Random(f"{seed}/{index}")
-        pixels, labels = hand_table(rng, [own_design()], rng.choice([0, 1, 2, 3, 4]))
+        design = designs[index % len(designs)]
+        pixels, labels = hand_table(rng, [design, own_design()], rng.randint(fewest_melds, 4))
         yield pixels, replace(labels, image=f"synthetic-{seed}-{index:05}.jpg")
 
 
@@ -42,7 +50,7 @@ def hand_table(
     long_side: int = 1280,
     steepest: float = 50,
 ) -> Table:
-    """A winning hand, wholly in view, from any side, at any rotation and `steepest` degrees of slant."""
+    """A winning hand in full view from any side, at any rotation, up to `steepest`° of slant."""
     look = Look(rng, designs)
     dealt = deal(rng, meld_count, [tile for tile in BONUS_TILES if tile in designs[0].marks])
     habits = Habits.random(rng, dealt)

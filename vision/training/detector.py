@@ -44,7 +44,7 @@ def _new_yolo() -> Any:
     from ultralytics.nn.tasks import OBBModel
 
     Image.open = plain_open  # the patch runs pip on meeting an unknown file
-    yolo = OBBModel(dict(_ARCHITECTURE), verbose=False)
+    yolo: Any = OBBModel(dict(_ARCHITECTURE), verbose=False)
     yolo.args = get_cfg(overrides={"cls": 1.0, "angle": 2.0})
     return yolo
 

@@ -26,11 +26,11 @@ def fit(
     *,
     seconds: float,
     rate: float,
-    report: Callable[[float, int, float], None],
+    report: Callable[[float, float], None],
 ) -> None:
     """Train until `seconds` are spent, counting earlier runs, and leave the averaged weights.
 
-    `report` gets the seconds spent, the steps made and the latest loss. It may raise to stop.
+    `report` gets the seconds spent and the latest loss. It may raise to stop.
     """
     device = best_device()
     network.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
@@ -64,7 +64,7 @@ def fit(
                 state = {name: part.state_dict() for name, part in parts.items()}
                 torch.save(state | {"spent": spent, "steps": steps}, file)
             saved = spent
-        report(spent, steps, loss.item())
+        report(spent, loss.item())
     network.load_state_dict(average.module.state_dict())
     network.cpu().eval()
 

@@ -6,7 +6,7 @@ from random import Random
 
 from vision.synth.designs import Design, own_design
 from vision.synth.invented import invented_design
-from vision.synth.tables import training_table
+from vision.synth.tables import tables_in, training_table
 from vision.training.examples import Example, make_example
 
 _INVENTED_SHARE = 0.3
@@ -14,18 +14,24 @@ _TABLES_A_DESIGN = 3
 
 
 def synthetic_examples(
-    folder: Path, count: int, designs: Sequence[Design], fonts: Sequence[str], seed: int
+    folder: Path, indexes: range, designs: Sequence[Design], fonts: Sequence[str], seed: int
 ) -> Iterator[Example]:
     """Tables in the given designs, the project's own, and designs invented with the fonts."""
     designs = [*designs, own_design()]
     whole = [design for design in designs if len(design.marks) > 30]
     weights = [sum(map(len, design.marks.values())) ** 0.6 for design in whole]
     chosen: list[Design] = []
-    for index in range(count):
+    for index in indexes:
         rng = Random(f"training/{seed}/{index}")
-        if index % _TABLES_A_DESIGN == 0:
+        if not chosen or index % _TABLES_A_DESIGN == 0:
             invent = fonts and rng.random() < _INVENTED_SHARE
             first = invented_design(rng, fonts, whole) if invent else rng.choices(whole, weights)[0]
             chosen = [first, *rng.sample(designs, len(designs))]
         pixels, labels = training_table(rng, chosen)
         yield make_example(pixels, labels, folder / f"{seed}-{index}.jpg", labels.tile_set)
+
+
+def held_out_examples(folder: Path, count: int, designs: Sequence[Design]) -> Iterator[Example]:
+    """Hands in designs that training never sees; none if there are no such designs."""
+    for pixels, labels in tables_in(designs, count if designs else 0, seed=-1):
+        yield make_example(pixels, labels, folder / labels.image, labels.tile_set)

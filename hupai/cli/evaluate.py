@@ -1,0 +1,109 @@
+"""`hupai evaluate`: measure a model on labelled photos."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING
+
+from hupai.cli.options import add_json, add_reader, add_rules, reader_from, rules_from
+from hupai.cli.output import print_error, print_json
+from scorer import HupaiError
+
+if TYPE_CHECKING:
+    from hupai.result import PhotoResult
+    from vision.evaluation.tally import Row
+    from vision.labels.label import PhotoLabels
+    from vision.labels.pictures import LabelledPhoto
+    from vision.photo import Photo
+
+    _Outcome = tuple[Row, PhotoResult, LabelledPhoto]
+
+_WORST = 8
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """Add the command's arguments."""
+    parser.add_argument("folder", type=Path, help="a data set, or labels in any importable format")
+    parser.add_argument("--set", action="append", metavar="NAME", help="only this tile set")
+    parser.add_argument("--rotate", action="store_true", help="turn each photo by a random angle")
+    parser.add_argument("--seed", type=int, default=0, help="of the angles")
+    parser.add_argument(
+        "--out",
+        type=Path,
+        default=Path("runs", "evaluation"),
+        metavar="DIR",
+        help="for the confusion picture and the worst photos (default: %(default)s)",
+    )
+    add_rules(parser)
+    add_reader(parser)
+    add_json(parser)
+
+
+def run(args: Namespace) -> int:
+    """Print each photo's mistakes and the totals, and save the pictures."""
+    from hupai.evaluation import measure, totals_text
+    from vision.evaluation.tally import totals
+
+    rules, photos, reader = rules_from(args), _checked_photos(args), reader_from(args)
+    outcomes: list[_Outcome] = []
+    for labelled in photos:
+        try:
+            row, result = measure(reader, *_opened(labelled, args), rules)
+        except HupaiError as error:
+            print_error(error, as_json=args.json, image=labelled.labels.image)
+            continue
+        outcomes.append((row, result, labelled))
+        if args.json:
+            print_json(row.to_json())
+        elif row.comparison.mistakes:
+            print(f"{row.image} ({row.status}): {'; '.join(row.comparison.mistakes)}")
+    rows = [row for row, _, _ in outcomes]
+    if args.json:
+        print_json({"totals": totals(rows)})
+    else:
+        print(f"\n{totals_text({'': rows})}")
+        print(f"\nThe confusion picture and the worst photos are in {args.out}.")
+    _save_pictures(outcomes, args)
+    return int(len(outcomes) < len(photos))
+
+
+def _checked_photos(args: Namespace) -> "list[LabelledPhoto]":
+    """A draft is the reader's own opinion, so it measures nothing."""
+    from vision.labels import read_folder
+
+    photos = [p for p in read_folder(args.folder) if not args.set or p.labels.tile_set in args.set]
+    checked = [photo for photo in photos if photo.labels.checked]
+    if not checked:
+        which = f" of the tile set {', '.join(args.set)}" if args.set else ""
+        advice = " Accept its drafts on the Label page." if photos else ""
+        raise HupaiError(f"{args.folder} has no photo{which} with checked labels.{advice}")
+    return checked
+
+
+def _opened(labelled: "LabelledPhoto", args: Namespace) -> "tuple[Photo, PhotoLabels]":
+    from vision.evaluation.rotation import rotated
+
+    if not args.rotate:
+        return labelled.open(), labelled.labels
+    degrees = Random(f"{args.seed}/{labelled.labels.image}").uniform(0, 360)
+    return rotated(labelled.open(), labelled.labels, degrees)
+
+
+def _save_pictures(outcomes: "list[_Outcome]", args: Namespace) -> None:
+    from vision.annotate import is_annotation, save_annotated
+    from vision.evaluation.confusion import confusion_picture
+    from vision.files import replacing
+
+    with replacing(args.out / "confusion.png") as file:
+        pairs = (pair for row, _, _ in outcomes for pair in row.comparison.pairs)
+        confusion_picture(pairs).save(file, "PNG")
+    for earlier in filter(is_annotation, args.out.glob("worst-*.jpg")):
+        earlier.unlink()
+    wrong = [outcome for outcome in outcomes if outcome[0].comparison.mistakes]
+    wrong.sort(
+        key=lambda outcome: (outcome[0].status != "ok", -len(outcome[0].comparison.mistakes))
+    )
+    for rank, (row, result, labelled) in enumerate(wrong[:_WORST], 1):
+        path = args.out / f"worst-{rank}-{Path(row.image).stem[:40]}.jpg"
+        doubted = {tile for doubt in result.doubts for tile in doubt.tiles}
+        save_annotated(path, _opened(labelled, args)[0], result.tiles, doubted)

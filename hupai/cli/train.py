@@ -1,0 +1,142 @@
+"""`hupai train`: make weights from a recipe or from labelled photos."""
+
+import math
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hupai.api import load_reader
+from hupai.cli.output import UsageError, warn
+from scorer import HupaiError, load_rules
+from vision.training.recipe import Recipe, load_recipe
+
+if TYPE_CHECKING:
+    from vision.training.material import Material
+
+FLAGS_AMONG_FILES = True
+_LIBRARIES = ("torch", "ultralytics", "timm", "onnx")
+_MOST_COMPARED = 200
+_SYNTHETIC_COMPARED = 20
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """Add the command's arguments."""
+    parser.add_argument(
+        "inputs",
+        nargs="+",
+        type=Path,
+        metavar="RECIPE_OR_DATA",
+        help="a recipe.toml, folders of labelled photos, or both",
+    )
+    parser.add_argument(
+        "--out",
+        type=Path,
+        default=Path("runs", "model"),
+        metavar="DIR",
+        help="the new model's folder; a stopped run there goes on (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--minutes", type=float, help="how long to train (default: 20, or the recipe's)"
+    )
+    parser.add_argument(
+        "--from",
+        dest="start",
+        metavar="START",
+        help="released (the default), nothing, imagenet, or a model's folder",
+    )
+    parser.add_argument(
+        "--hold-out",
+        action="append",
+        metavar="SET",
+        help="a tile set to test on and never train on",
+    )
+    parser.add_argument(
+        "--synthetic", type=int, metavar="N", help="how many tables to render and mix in"
+    )
+
+
+def run(args: Namespace) -> int:
+    """Train, then show the old and the new model side by side."""
+    recipe = _recipe(args)
+    if missing := [name for name in _LIBRARIES if not find_spec(name)]:
+        raise HupaiError(
+            f'Training needs {", ".join(missing)}. In the checkout: pip install ".[train]"'
+        )
+    from vision.training.material import gather
+    from vision.training.run import train
+
+    material = gather(recipe)
+    if material.drafts:
+        warn(f"{material.drafts} photos are left out because their labels are unchecked drafts.")
+    held = ", ".join(sorted({photo.labels.tile_set or "(unnamed)" for photo in material.held_out}))
+    print(
+        f"Training on {len(material.training)} photos and {recipe.synthetic} synthetic tables "
+        f"for {sum(recipe.rounds):g} minutes. Held out: {held or 'no tile set'}.",
+        flush=True,
+    )
+    try:
+        train(recipe, material, args.out)
+    except KeyboardInterrupt:
+        warn("run the same command to go on from here.")
+        raise
+    _compare(recipe, material, args.out)
+    print(f"\nUse the new model with --model {args.out}")
+    return 0
+
+
+def _recipe(args: Namespace) -> Recipe:
+    files = [path for path in args.inputs if path.is_file() or path.suffix == ".toml"]
+    if len(files) > 1:
+        raise UsageError("give one recipe at most.")
+    if args.minutes is not None and not 0 < args.minutes < math.inf:
+        raise UsageError("--minutes must be above 0.")
+    if (args.synthetic or 0) < 0:
+        raise UsageError("--synthetic cannot be negative.")
+    recipe = load_recipe(files[0]) if files else Recipe()
+    recipe = replace(
+        recipe,
+        start=args.start or recipe.start,
+        photos=(*recipe.photos, *(str(path) for path in args.inputs if path not in files)),
+        held_out=tuple(args.hold_out or recipe.held_out),
+        synthetic=recipe.synthetic if args.synthetic is None else args.synthetic,
+    ).based_at(Path.cwd())
+    return recipe.lasting(args.minutes) if args.minutes else recipe
+
+
+def _compare(recipe: Recipe, material: "Material", out: Path) -> None:
+    from hupai.evaluation import measure, totals_text
+    from vision.evaluation.tally import Row
+    from vision.photo import Photo
+    from vision.synth.designs import own_design
+    from vision.synth.tables import tables_in
+
+    readers, rules = (
+        {"old": load_reader(recipe.start_folder), "new": load_reader(out)},
+        load_rules(),
+    )
+    photos = material.held_out or material.training
+    photos = photos[:: math.ceil(len(photos) / _MOST_COMPARED) or 1]
+    tables = tables_in(
+        material.held_out_designs or [own_design()],
+        min(_SYNTHETIC_COMPARED, recipe.synthetic),
+        seed=-2,
+    )
+    title = (
+        "Held-out tile sets"
+        if material.held_out
+        else "The training photos, which flatter the new model "
+        "(photos of a second tile set give a fair test)"
+    )
+    groups = {
+        title: ((photo.open(), photo.labels) for photo in photos),
+        "Synthetic tables": ((Photo.from_array(pixels), labels) for pixels, labels in tables),
+    }
+    for heading, group in groups.items():
+        rows: dict[str, list[Row]] = {name: [] for name in readers}
+        for photo, labels in group:
+            for name, reader in readers.items():
+                rows[name].append(measure(reader, photo, labels, rules)[0])
+        if rows["new"]:
+            print(f"\n{heading}\n{totals_text(rows)}")

@@ -1,0 +1,53 @@
+"""Runs a reader over labelled photos just as scoring does, and words the totals."""
+
+import time
+from collections.abc import Mapping, Sequence
+
+from hupai.result import PhotoResult, judge
+from scorer import Rules
+from vision.evaluation.comparison import compare
+from vision.evaluation.tally import Row, totals
+from vision.labels.label import PhotoLabels
+from vision.photo import Photo
+from vision.reader import Reader
+
+_TITLES = {
+    "exact": "Photos read exactly",
+    "exact_with_layout": "  and melds and winning tile",
+    "tiles": "Tiles",
+    "flowers_by_number": "Flowers, by number",
+    "turned_tiles": "Turned tiles",
+    "ok": "Status ok",
+    "wrong_but_ok": "Wrong but ok",
+}
+
+
+def measure(
+    reader: Reader, photo: Photo, labels: PhotoLabels, rules: Rules
+) -> tuple[Row, PhotoResult]:
+    """Read one photo, and hold the reading against its labels."""
+    began = time.perf_counter()
+    reading = reader.read(photo, rules)
+    seconds = time.perf_counter() - began
+    result = judge(reading, rules, image=photo.name)
+    return Row(
+        labels.image, labels.tile_set, result.status, compare(reading, labels), seconds
+    ), result
+
+
+def totals_text(columns: Mapping[str, Sequence[Row]]) -> str:
+    """A table with a line for each measure, and a column for each named list of rows."""
+    counted = [totals(rows) for rows in columns.values()]
+    lines = [["", *columns]] if len(columns) > 1 else []
+    for name, title in _TITLES.items():
+        if any(name in each for each in counted):
+            lines.append(
+                [title, *(_share(*each[name]) if name in each else "" for each in counted)]
+            )
+    return "\n".join(
+        (line[0].ljust(30) + "".join(c.ljust(26) for c in line[1:])).rstrip() for line in lines
+    )
+
+
+def _share(count: int, out_of: int) -> str:
+    return f"{count} of {out_of} ({count / out_of:.1%})"

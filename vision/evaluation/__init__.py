@@ -1,0 +1,1 @@
+"""Measuring a reader against labelled photos."""

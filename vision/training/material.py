@@ -1,0 +1,84 @@
+"""Gathers what a recipe names, and keeps whole tile sets out of training."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from PIL import ImageFont
+
+from scorer.errors import quoted
+from vision.labels import read_folder
+from vision.labels.pictures import LabelledPhoto
+from vision.synth.designs import Design, drawn_design, photographed_design
+from vision.training.recipe import Recipe, TrainingError
+
+_HELD_OUT_SHARE = 0.15
+
+
+@dataclass(frozen=True)
+class Material:
+    """The photos and designs of a run."""
+
+    training: list[LabelledPhoto]
+    held_out: list[LabelledPhoto]
+    drafts: int
+    """How many photos were left out because nobody has checked their labels."""
+    designs: list[Design]
+    held_out_designs: list[Design]
+
+
+def gather(recipe: Recipe) -> Material:
+    """Read and check everything before any time is spent."""
+    for folder in (*recipe.photos, *recipe.crops, *recipe.art, *recipe.held_out_art):
+        if not Path(folder).is_dir():
+            raise TrainingError(f"There is no folder {folder}.")
+    for font in recipe.fonts:
+        try:
+            ImageFont.truetype(font)
+        except OSError:
+            raise TrainingError(
+                f"The font {font} is not installed. Install it, or take it out of the recipe."
+            ) from None
+    photos = [photo for folder in recipe.photos for photo in read_folder(Path(folder))]
+    checked = [photo for photo in photos if photo.labels.checked]
+    outlined = [photo for photo in checked if photo.labels.tiles or not photo.labels.face_up]
+    if recipe.photos and not outlined:
+        cause = "outlines of tiles" if checked else "checked labels: accept them on the Label page"
+        raise TrainingError(f"None of the {len(photos)} photos has {cause}.")
+    held = held_out_sets(outlined, recipe.held_out)
+    training = [photo for photo in outlined if photo.labels.tile_set not in held]
+    if not training and not recipe.synthetic:
+        raise TrainingError("There is nothing to train on: no photos are left, and synthetic is 0.")
+    designs = [
+        *map(drawn_design, map(Path, recipe.art)),
+        *map(photographed_design, map(Path, recipe.crops)),
+    ]
+    held_designs = [drawn_design(Path(folder)) for folder in recipe.held_out_art]
+    for design in designs + held_designs:
+        if not design.marks:
+            raise TrainingError(
+                f"The folder {design.name} has no pictures named after tiles, such as 1m."
+            )
+    held_photos = [photo for photo in outlined if photo.labels.tile_set in held]
+    return Material(training, held_photos, len(photos) - len(checked), designs, held_designs)
+
+
+def held_out_sets(photos: Sequence[LabelledPhoto], named: Sequence[str]) -> set[str]:
+    """The named sets; else those wholly marked valid or test; else the smallest, if some remain."""
+    sizes = Counter(photo.labels.tile_set for photo in photos)
+    for name in named:
+        if name not in sizes:
+            known = ", ".join(map(quoted, sorted(sizes))) or "none"
+            raise TrainingError(
+                f"No photo shows the tile set {quoted(name)}. The sets are: {known}."
+            )
+    marked = set(sizes) - {p.labels.tile_set for p in photos if p.labels.split in ("", "train")}
+    if named or (marked and marked != set(sizes)):
+        return set(named) or marked
+    held: set[str] = set()
+    for name in sorted(sizes, key=lambda name: (sizes[name], name))[:-1]:
+        if held and sum(sizes[each] for each in (*held, name)) > _HELD_OUT_SHARE * len(photos):
+            break
+        held.add(name)
+    return held
