@@ -8,13 +8,12 @@ import numpy as np
 from scorer import Hand, Tile
 from vision import geometry
 from vision.decoding import Decoded, Decoder
+from vision.layout.flowers import find_flowers
 from vision.layout.owner import owner_side
 from vision.networks import CLASSES
 from vision.reading import PlacedTile, Role
-from vision.seen import BONUS
+from vision.seen import BONUS, Seen
 
-FLOWER_REACH = 6.0
-"""A flower within this many tile widths of the hand, or of a flower of it, is the hand's."""
 _ALTERNATIVES = 4
 
 
@@ -26,7 +25,8 @@ class Arrangement:
         self.side = owner_side(decoded.layout)
         self.mirrored = self.side < 0
         self.decoded = _in_order(decoded, self.mirrored)
-        self.flowers = self._own_flowers()
+        own, self.possible_flowers = find_flowers(decoded.layout)
+        self.flowers = _named_flowers(self.seen, own[::-1] if self.mirrored else own)
         parts, step = self.decoded.layout.parts, -1 if self.mirrored else 1
         self._roles = dict.fromkeys(parts.concealed[::step], Role.CONCEALED)
         self._roles |= {} if parts.win is None else {parts.win: Role.WIN}
@@ -80,21 +80,6 @@ class Arrangement:
             for tile in self.place
         )
 
-    def _own_flowers(self) -> dict[int, Tile]:
-        """The flowers near the hand. A set has one of each, so the surest picks its face first."""
-        table, near = self.decoded.layout.table, list(self.decoded.layout.parts.members)
-        own: list[int] = []
-        for tile in sorted(table.flowers, key=lambda tile: table.distances[tile, near].min()):
-            heaped = np.delete(table.distances[tile], near + table.flowers) < 0.8
-            if table.distances[tile, near + own].min() < FLOWER_REACH and heaped.sum() < 2:
-                own.append(tile)
-        faces: dict[int, Tile] = {}
-        for tile in sorted(own, key=lambda tile: -self.seen.chances[tile, BONUS].max()):
-            ranked = [CLASSES[i] for i in np.argsort(-self.seen.chances[tile]) if BONUS[i]]
-            faces[tile] = next((face for face in ranked if face not in faces.values()), ranked[0])
-        own.sort(key=lambda tile: table.frame.centres[tile, 0], reverse=self.mirrored)
-        return {tile: faces[tile] for tile in own}
-
 
 def placed(
     quad: np.ndarray, chances: np.ndarray, ups: np.ndarray, face: Tile | None = None
@@ -107,6 +92,15 @@ def placed(
     height = (quad + np.roll(quad, -1, axis=0))[:, 1].argsort().argsort()
     corners = geometry.as_quad(np.roll(quad, -int((ups - 0.12 * height).argmax()), axis=0))
     return PlacedTile(face, corners, False, Role.OTHER, dict(ranked)[face], others)
+
+
+def _named_flowers(seen: Seen, tiles: list[int]) -> dict[int, Tile]:
+    """A set has one of each flower, so the surest picks its face first."""
+    faces: dict[int, Tile] = {}
+    for tile in sorted(tiles, key=lambda tile: -seen.chances[tile, BONUS].max()):
+        ranked = [CLASSES[i] for i in np.argsort(-seen.chances[tile]) if BONUS[i]]
+        faces[tile] = next((face for face in ranked if face not in faces.values()), ranked[0])
+    return {tile: faces[tile] for tile in tiles}
 
 
 def _in_order(decoded: Decoded, mirrored: bool) -> Decoded:

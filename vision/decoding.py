@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from scorer import Hand, Meld, MeldKind, Rules, Tile
+from vision.layout.owner import owner_strain
 from vision.layout.parts import NO_SET, LaidMeld
 from vision.layout.search import Layout
 from vision.networks import CLASSES
@@ -50,6 +51,7 @@ class Decoder:
         for layout in sorted(layouts, key=at_best)[:_LAYOUTS]:
             if results and at_best(layout) > min(result.cost for result in results) + _MARGIN:
                 break
+            layout = replace(layout, cost=layout.cost + owner_strain(layout))
             results.append(min(self._readings(layout), key=lambda result: result.cost))
         return sorted(results, key=lambda result: result.cost)
 

@@ -7,13 +7,13 @@ from dataclasses import replace
 import numpy as np
 
 from scorer import Hand, MeldKind, Tile, format_tiles
-from vision.arrangement import FLOWER_REACH, Arrangement
+from vision.arrangement import Arrangement
 from vision.decoding import Decoded, is_set, playing_faces
-from vision.interpretation import SURELY_THERE, Interpretation, ghosts_near_hand
+from vision.interpretation import Interpretation, ghosts_near_hand
 from vision.layout.parts import Parts
 from vision.networks import CLASSES
 from vision.reading import Doubt, DoubtKind
-from vision.seen import BONUS
+from vision.seen import BONUS, SURELY_THERE
 
 _SURE_IN_A_WIN = 0.8
 _SURE_OTHERWISE = 0.95
@@ -81,7 +81,7 @@ def _fifth_copies(chosen: Arrangement) -> Iterator[Doubt]:
 
 
 def _flowers(chosen: Arrangement) -> Iterator[Doubt]:
-    table, flowers = chosen.decoded.layout.table, chosen.flowers
+    flowers = chosen.flowers
     for tile, face in flowers.items():
         chances = chosen.seen.chances[tile]
         if chances[BONUS].sum() < _SURE_IN_A_WIN or chosen.seen.presence[tile] < SURELY_THERE:
@@ -97,19 +97,16 @@ def _flowers(chosen: Arrangement) -> Iterator[Doubt]:
             )
             message = f"{_named(chosen, tile, face)} may be {other.title}: check its number."
             yield replace(_doubt(chosen, DoubtKind.FLOWER_NUMBER, message, [tile]), runner_up=other)
-    reach = table.distances[list(chosen.decoded.layout.parts.members)].min(axis=0)
-    for tile in table.flowers:
-        if tile not in flowers and reach[tile] < 2 * FLOWER_REACH:
-            face = CLASSES[int((chosen.seen.chances[tile] * BONUS).argmax())]
-            message = (
-                f"{_named(chosen, tile, face)} lies apart and was not counted. Is it this hand's?"
-            )
-            doubt = _doubt(chosen, DoubtKind.GROUP, message, [tile])
-            yield replace(
-                doubt,
-                otherwise=chosen.hand(flowers={**flowers, tile: face}),
-                only_if_it_matters=True,
-            )
+    for tile in chosen.possible_flowers:
+        chances = chosen.seen.chances[tile]
+        face = CLASSES[int((chances * BONUS).argmax())]
+        message = f"{_named(chosen, tile, face)} lies apart and was not counted. Is it this hand's?"
+        if chances[BONUS].sum() <= 0.5:
+            named = _named(chosen, tile, CLASSES[int(chances.argmax())])
+            message = f"{named} was taken as no part of the hand, but may be a flower."
+        doubt = _doubt(chosen, DoubtKind.GROUP, message, [tile])
+        with_it = chosen.hand(flowers={**flowers, tile: face})
+        yield replace(doubt, otherwise=with_it, only_if_it_matters=True)
 
 
 def _presence(chosen: Arrangement, reading: Interpretation) -> Iterator[Doubt]:
@@ -138,7 +135,7 @@ def _hidden_tiles(chosen: Arrangement) -> Iterator[Doubt]:
     """Gaps that are one tile wide, and kongs that were not turned up."""
     table, members = chosen.decoded.layout.table, set(chosen.decoded.layout.parts.members)
     own = [group for group in table.groups if members.intersection(group)]
-    steps = table.frame.steps()
+    steps = table.frame.steps
     for left, right in ((a[-1], b[0]) for a in own for b in own if a != b):
         along, across = steps[left, right]
         if (
@@ -176,7 +173,8 @@ def _rival_layouts(chosen: Arrangement, rivals: Sequence[Decoded]) -> Iterator[D
         tiles = frozenset(
             tile for tile in mine.keys() | theirs.keys() if mine.get(tile) != theirs.get(tile)
         )
-        if not tiles or any(tiles <= earlier for earlier in raised):
+        is_same = _essence(chosen.hand(rival)) == _essence(chosen.hand())
+        if is_same or not tiles or any(tiles <= earlier for earlier in raised):
             continue
         raised.add(tiles)
         faces = {**rival.faces, **chosen.decoded.faces}
@@ -195,6 +193,10 @@ def _rival_layouts(chosen: Arrangement, rivals: Sequence[Decoded]) -> Iterator[D
         yield replace(
             doubt, otherwise=chosen.hand(rival), only_if_it_matters=same_tiles and now != other
         )
+
+
+def _essence(hand: Hand) -> object:
+    return sorted(hand.concealed), hand.win, Counter(hand.melds)
 
 
 def _in_words(played: set[object]) -> str:

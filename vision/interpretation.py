@@ -8,10 +8,8 @@ import numpy as np
 from vision import geometry
 from vision.decoding import Decoded, Decoder
 from vision.layout.search import Layout, layouts
-from vision.seen import Seen
+from vision.seen import SURELY_THERE, Seen
 
-SURELY_THERE = 2.5
-"""Log odds beyond which a tile's presence, or its absence, is not questioned."""
 _ROUNDS = 4
 _TRIALS = 4
 _NEAR = 2.6

@@ -8,6 +8,8 @@ from vision.networks import CLASSES
 
 BONUS = np.array([tile.is_bonus for tile in CLASSES])
 BACK = CLASSES.index("back")
+SURELY_THERE = 2.5
+"""Log odds beyond which a tile's presence, or its absence, is not questioned."""
 
 
 @dataclass(frozen=True)

@@ -80,7 +80,7 @@ def _labelled(seen: Seen, name: str) -> list[tuple[np.ndarray, Tile]]:
 
 def _rows(frame: Frame) -> list[list[int]]:
     """The rows from -y to +y, each from -x to +x, without strays."""
-    steps, units = frame.steps(), frame.units
+    steps, units = frame.steps, frame.units
     rows: list[list[int]] = []
     for tile in np.argsort(frame.centres[:, 0]).tolist():
         near = [row for row in rows if 0.4 < steps[row[-1], tile, 0] / units[tile] < 2.6]

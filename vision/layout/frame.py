@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -27,25 +28,32 @@ class Frame:
     picture_down: float
     """How far +y points down the picture, from -1 to 1."""
 
-    @property
+    @cached_property
     def units(self) -> np.ndarray:
         """An upright tile's width at each tile's distance from the camera."""
         return self.extents[:, 0] / np.where(self.sideways > 0, _TALLNESS, 1)
 
+    @cached_property
     def steps(self) -> np.ndarray:
-        """From tile i to tile j at [i, j], along and across the direction that the two share."""
+        """From tile i to tile j at [i, j], along their row and across it.
+
+        Tilted outlines are those of tiles that lie askew, or of straight ones seen at a slant.
+        Whichever puts the two more nearly in line is taken to be so.
+        """
         centres = self.centres @ (1, 1j)
-        steps = (centres[None] - centres[:, None]) * np.exp(
-            -0.5j * np.add.outer(self.tilts, self.tilts)
-        )
+        plain = centres[None] - centres[:, None]
+        tilts = np.add.outer(self.tilts, self.tilts) / 2
+        askew = plain * np.exp(-1j * tilts)
+        slanted = plain + plain.imag * np.tan(np.clip(2 * tilts, -0.7, 0.7))
+        steps = np.where(np.abs(askew.imag) < np.abs(slanted.imag), askew, slanted)
+        steps = np.where(np.abs(plain) < 3, steps, plain)
         return np.stack([steps.real, steps.imag], axis=-1)
 
     def clearances(self) -> np.ndarray:
         """The free space between each two tiles, along and across, in their own widths."""
         reach = (self.extents[:, None] + self.extents[None]) / 2
-        return (np.abs(self.steps()) - reach) / (np.add.outer(self.units, self.units) / 2)[
-            ..., None
-        ]
+        widths = np.add.outer(self.units, self.units) / 2
+        return (np.abs(self.steps) - reach) / widths[..., None]
 
 
 def row_directions(seen: Seen) -> list[float]:
@@ -111,4 +119,4 @@ def _sideways(centres: np.ndarray, extents: np.ndarray, ups: np.ndarray) -> np.n
     excess = aspects - np.median(stood_up[nearest], axis=1)
     alone = np.sort(distances, axis=1)[:, 1] > 1.7 * extents[:, 0]
     limit = np.where(alone, 2.5, 4.5)
-    return by_glyph + np.clip(22 * (excess - _TURN_IN_ASPECT / 2), -limit, limit)
+    return by_glyph + np.clip(20 * (excess - 0.43 * _TURN_IN_ASPECT), -limit, limit)

@@ -1,6 +1,7 @@
 """Chains tiles that touch side by side into groups."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -10,7 +11,12 @@ from vision.seen import BACK, BONUS, Seen
 
 _TOUCHING = 0.27
 """The widest gap inside a group, in tile widths, beyond the spacing that all its tiles have."""
+_TOUCHING_TURNED = 0.4
 _IN_LINE = 0.5
+_SURE_FLOWER = 0.9
+
+Group = tuple[int, ...]
+"""Tiles side by side, from -x to +x."""
 
 
 @dataclass(frozen=True)
@@ -19,9 +25,10 @@ class Table:
 
     seen: Seen
     frame: Frame
-    groups: list[tuple[int, ...]]
-    """Each from -x to +x. Flowers are in none."""
+    groups: list[Group]
+    """A flower is in one only if it is unclear, or touches a plain tile."""
     flowers: list[int]
+    """The tiles that look more like a flower than not."""
     riders: dict[int, int]
     """For a tile, the like one lying behind it that may make its pung a kong."""
     gaps: np.ndarray
@@ -33,24 +40,37 @@ class Table:
         """Whether the tile lies face down."""
         return bool(self.seen.chances[tile, BACK] > 0.5)
 
+    @cached_property
+    def heap_costs(self) -> dict[Group, float]:
+        """The cost of each group's being a hand's: scattered ones and twos are discards."""
+        small = [group for group in self.groups if len(group) <= 2]
+        firsts = [group[0] for group in small if not self.is_back(group[0])]
+        costs = dict.fromkeys(self.groups, 0.0)
+        for group in small:
+            around = (self.distances[np.ix_(group, firsts)].min(axis=0) < 2).sum()
+            costs[group] = min(4.0, 1.2 * max(0, int(around) - 2))  # itself, and one more
+        return costs
+
 
 def group_tiles(seen: Seen, frame: Frame) -> Table:
     """Find the groups, the flowers and the tiles that ride on a pung."""
-    steps, clearances = frame.steps(), frame.clearances()
+    steps, clearances = frame.steps, frame.clearances()
     offsets = np.abs(steps[..., 1]) / (np.add.outer(frame.extents[:, 1], frame.extents[:, 1]) / 2)
     alike = np.abs(np.log(np.divide.outer(frame.units, frame.units))) < 0.45
     in_line = (steps[..., 0] > 0) & (offsets < _IN_LINE) & (clearances[..., 0] > -0.5) & alike
     nearest = np.where(in_line, clearances[..., 0], np.inf).min(axis=1)
     spacing = float(np.median(nearest[nearest < 0.6])) if (nearest < 0.6).sum() > 4 else 0.0
     gaps = clearances[..., 0] - max(0.0, spacing)
-    links = in_line & (gaps < _TOUCHING)
+    turned = frame.sideways > 0
+    links = in_line & (gaps < np.where(turned[:, None] ^ turned, _TOUCHING_TURNED, _TOUCHING))
 
-    flowers = _flowers(seen, links | links.T)
-    links[flowers] = links[:, flowers] = False
+    bonus = seen.chances[:, BONUS].sum(axis=1)
+    set_aside = (bonus > _SURE_FLOWER) & ~((links | links.T) @ (bonus < 0.1))
+    links[set_aside] = links[:, set_aside] = False
     stacked = (np.abs(steps[..., 0]) < 0.6 * frame.units) & (clearances[..., 1] < 0.35)
     stacked &= (offsets > _IN_LINE) & (seen.chances @ seen.chances.T > 0.05)
-    _free_riders(links, stacked, offsets, frame.sideways > 0)
-    groups = _chains(links, np.abs(gaps) + offsets, set(flowers))
+    _free_riders(links, stacked, offsets, turned)
+    groups = _chains(links, np.abs(gaps) + offsets, set_aside)
     loose = {group[0] for group in groups if len(group) == 1}
     riders = {
         int(base): int(rider)
@@ -58,14 +78,8 @@ def group_tiles(seen: Seen, frame: Frame) -> Table:
         if rider in loose and base not in loose
     }
     distances = np.linalg.norm(np.maximum(clearances, 0) * (1, 1.35), axis=2)
+    flowers = np.flatnonzero(bonus > 0.5).tolist()
     return Table(seen, frame, groups, flowers, riders, gaps, distances)
-
-
-def _flowers(seen: Seen, touching: np.ndarray) -> list[int]:
-    """A tile that touches plain tiles has to look more like a flower than one that lies apart."""
-    bonus = seen.chances[:, BONUS].sum(axis=1)
-    among_plain = touching @ (bonus < 0.1)
-    return np.flatnonzero(bonus > np.where(among_plain, 0.9, 0.5)).tolist()
 
 
 def _free_riders(
@@ -78,7 +92,7 @@ def _free_riders(
             links[rider] = links[:, rider] = False
 
 
-def _chains(links: np.ndarray, costs: np.ndarray, left_out: set[int]) -> list[tuple[int, ...]]:
+def _chains(links: np.ndarray, costs: np.ndarray, left_out: np.ndarray) -> list[Group]:
     """Give each tile its best neighbour on either side."""
     after: dict[int, int] = {}
     before: dict[int, int] = {}
@@ -89,7 +103,7 @@ def _chains(links: np.ndarray, costs: np.ndarray, left_out: set[int]) -> list[tu
             after[left], before[right] = right, left
     chains = []
     for start in range(len(links)):
-        if start not in before and start not in left_out:
+        if start not in before and not left_out[start]:
             chain = [start]
             while chain[-1] in after:
                 chain.append(after[chain[-1]])
@@ -97,6 +111,6 @@ def _chains(links: np.ndarray, costs: np.ndarray, left_out: set[int]) -> list[tu
     return chains
 
 
-def inner_gaps(table: Table, group: tuple[int, ...]) -> list[float]:
+def inner_gaps(table: Table, group: Group) -> list[float]:
     """The gap before each tile of a group; the first is as good as endless."""
     return [np.inf, *(float(table.gaps[left, right]) for left, right in pairwise(group))]

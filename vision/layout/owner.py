@@ -1,9 +1,12 @@
 """Which side of the rows the hand's owner sits on. That decides left, right and every giver."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from vision.layout.parts import LaidMeld, set_costs
 from vision.layout.search import Layout
+from vision.networks import CLASSES
 
 _CARELESSNESS = np.array([0.02, 0.2, 0.5])
 """Shares of upside-down tiles: a tidy player's, a usual one's, and one's who never looks."""
@@ -12,11 +15,42 @@ _PLAYERS = np.array([0.35, 0.4, 0.25])
 
 def owner_side(layout: Layout) -> float:
     """The log odds that the owner sits at +y, and so has -x on the left."""
-    frame = layout.table.frame
-    camera = 1.6 * frame.picture_down**5  # a row that is not level was not shot from the seat
-    flush = sum(_flush(layout, meld) for meld in layout.parts.melds)
-    melds = sum(_chow(layout, meld) + _rider(layout, meld) for meld in layout.parts.melds)
-    return camera + _glyphs(layout) + float(np.clip(flush, -4, 4)) + melds + _beyond(layout)
+    return _side_by_habits(layout) + sum(_rules_of_melds(layout))
+
+
+def owner_strain(layout: Layout) -> float:
+    """The cost of chows and added kongs that lie the wrong way round for the likelier side."""
+    witnesses = np.array(_rules_of_melds(layout))
+    if not witnesses.any():
+        return 0.0
+    side = _side_by_habits(layout)
+    near, far = (np.minimum(s * witnesses, 0).sum() - np.logaddexp(0, -s * side) for s in (1, -1))
+    return -float(np.logaddexp(near, far))
+
+
+def _rules_of_melds(layout: Layout) -> list[float]:
+    return [_chow(layout, meld) + _rider(layout, meld) for meld in layout.parts.melds]
+
+
+def _side_by_habits(layout: Layout) -> float:
+    camera = 1.6 * layout.table.frame.picture_down**5  # a tilted row was not shot from the seat
+    flush = float(np.clip(sum(_flush(layout, meld) for meld in layout.parts.melds), -4, 4))
+    return camera + flush + _glyphs(layout) + _order(layout) + _beyond(layout)
+
+
+def _order(layout: Layout) -> float:
+    """Most players sort each suit upwards from the left, and put the winning tile at the right."""
+    table, parts = layout.table, layout.parts
+    xs = table.frame.centres[:, 0]
+    row = sorted(parts.concealed, key=xs.__getitem__)
+    faces = [CLASSES[index] for index in table.seen.chances[row].argmax(axis=1)]
+    rises = sum(
+        (right.rank > left.rank) - (right.rank < left.rank)
+        for left, right in pairwise(faces)
+        if left.is_suited and left.suit == right.suit
+    )
+    win_at = 0 if parts.win is None else np.sign(xs[parts.win] - xs[[row[0], row[-1]]]).mean()
+    return float(np.clip(0.5 * rises, -1.4, 1.4) + 0.8 * win_at)
 
 
 def _glyphs(layout: Layout) -> float:
@@ -37,14 +71,14 @@ def _flush(layout: Layout, meld: LaidMeld) -> float:
         return 0.0
     frame, turned = layout.table.frame, meld.tiles[meld.turned[0]]
     upright = [tile for tile in meld.tiles if tile != turned]
-    offset = frame.steps()[upright, turned, 1].mean() / frame.extents[upright, 1].mean()
-    return float(np.sign(offset) * np.clip((abs(offset) - 0.04) * 35, 0, 2.2))
+    offset = frame.steps[upright, turned, 1].mean() / frame.extents[upright, 1].mean()
+    return float(np.sign(offset) * np.clip((abs(offset) - 0.04) * 35, 0, 2.8))
 
 
 def _chow(layout: Layout, meld: LaidMeld) -> float:
     """A chow's turned tile is at the owner's left."""
     alike, chow = set_costs(layout.table.seen.chances[list(meld.tiles)])
-    return 2.2 * (chow < alike) * ((meld.turned == (0,)) - (meld.turned == (2,)))
+    return 3.0 * (chow < alike) * ((meld.turned == (0,)) - (meld.turned == (2,)))
 
 
 def _rider(layout: Layout, meld: LaidMeld) -> float:

@@ -1,13 +1,15 @@
 """The ways to read one group: as concealed tiles, melds and a sideways winning tile."""
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from vision.layout.groups import Table, inner_gaps
+from vision.layout.groups import Group, Table, inner_gaps
 from vision.networks import CLASSES
+from vision.seen import BONUS, SURELY_THERE
 
 _CHOW_STARTS = np.array([i for i, tile in enumerate(CLASSES) if tile.is_suited and tile.rank <= 7])
 _CHOW_ORDERS = ((0, 1, 2), (0, 2, 1), (1, 0, 2), (1, 2, 0), (2, 0, 1), (2, 1, 0))
@@ -55,12 +57,12 @@ class Parts:
     strain: float = 0.0
     """The share of `cost` that comes from faces having to make sets. Decoding counts it anew."""
 
-    @property
+    @cached_property
     def size(self) -> int:
         """The number of tiles, a kong counting as three."""
         return len(self.concealed) + (self.win is not None) + 3 * len(self.melds)
 
-    @property
+    @cached_property
     def members(self) -> tuple[int, ...]:
         """Every tile: concealed, winning, then melded."""
         win = () if self.win is None else (self.win,)
@@ -73,7 +75,7 @@ class Parts:
 
     def dearer(self, cost: float) -> "Parts":
         """The same at a higher cost."""
-        return replace(self, cost=self.cost + cost)
+        return Parts(self.concealed, self.win, self.melds, self.cost + cost, self.strain)
 
 
 def set_costs(chances: np.ndarray) -> tuple[float, float]:
@@ -90,14 +92,17 @@ def set_costs(chances: np.ndarray) -> tuple[float, float]:
     return alike, float(free - max(run.max() for run in runs))
 
 
-def read_group(table: Table, group: tuple[int, ...]) -> list[Parts]:
+def read_group(table: Table, group: Group) -> list[Parts]:
     """The cheapest readings of a group."""
     gaps = inner_gaps(table, group)
+    faintness = np.clip(0.5 * (SURELY_THERE - table.seen.presence), 0, 1.25).tolist()
     # Readings of the first n tiles, each with the kind of its last part.
     readings: list[list[tuple[Parts, str]]] = [[(Parts(), "edge")], *([] for _ in group)]
     for start in range(len(group)):
         kept = sorted(readings[start], key=lambda reading: reading[0].cost)[: 2 * _KEPT]
-        for length, part, kind in _next_parts(table, group[start:]):
+        for length, part, kind in _next_parts(table, group, start):
+            if part.size:
+                part = part.dearer(sum(faintness[tile] for tile in part.members))
             for so_far, last in kept:
                 if so_far.win is None or part.win is None:
                     joined = (so_far + part).dearer(_joint(last, kind, gaps[start], so_far))
@@ -108,35 +113,57 @@ def read_group(table: Table, group: tuple[int, ...]) -> list[Parts]:
 
 def _joint(last: str, kind: str, gap: float, so_far: Parts) -> float:
     """The cost of two parts touching. A slight gap between them makes it likelier."""
-    kinds = {last, kind}
-    if kinds & {"edge", "back", "win"} and not (
-        kind == "tile" and last == "win" and so_far.concealed
-    ):
-        return 0.0 if "win" not in kinds or kinds <= {"win", "tile", "edge"} else 1.0
-    if kinds == {"tile"}:
+    kinds, cost = {last, kind}, 0.0
+    if kinds & {"edge", "back"} or kinds == {"tile"} or kinds == {"flower"}:
         return 0.0
-    cost = 0.0
     if kind == "tile" and so_far.concealed:  # the concealed tiles go on beyond something else
-        cost = 2.5 if last == "win" else 1.0
-    if last != "win":
-        bare = {"marked": 1.5, "plain": 4.5}[(kinds - {"tile"}).pop()] if "tile" in kinds else 0.4
-        cost += bare - (bare + 0.3) * float(np.clip((gap - 0.08) / 0.16, 0, 1))
-    return cost
+        cost = 1.0 if last in ("marked", "plain") else 2.5
+    if kinds == {"win", "tile"}:
+        return cost
+    if "win" in kinds or "flower" in kinds:
+        bare = 3.5 if "win" in kinds else 2.0
+    else:
+        bare = (4.5 if "plain" in kinds else 1.5) if "tile" in kinds else 0.4
+    return cost + bare - (bare + 0.3) * float(np.clip((gap - 0.08) / 0.16, 0, 1))
 
 
-def _next_parts(table: Table, tiles: Sequence[int]) -> Iterator[tuple[int, Parts, str]]:
-    """Each part that can begin at the first of these tiles: its length, itself and its kind."""
-    first, sideways = tiles[0], float(table.frame.sideways[tiles[0]])
+def _next_parts(table: Table, group: Group, start: int) -> Iterator[tuple[int, Parts, str]]:
+    """Each part that can begin at this place in the group: its length, itself and its kind."""
+    tiles, alone = group[start:], len(group) == 1
+    first = tiles[0]
+    marked = max(float(table.frame.sideways[first]), _askew(table, group, start))
     if table.is_back(first):
         yield 1, Parts(cost=_STRAY_BACK), "back"
     else:
-        yield 1, Parts((first,), cost=min(max(0, sideways), _STRAY_TURN)), "tile"
-        if sideways > -3:
-            yield 1, Parts(win=first, cost=max(0, -sideways)), "win"
+        bonus = float(table.seen.chances[first, BONUS].sum())
+        if bonus > 0.5:
+            yield 1, Parts(), "flower"
+        strain = _flower_strain(table, [first])
+        turn = min(max(0, marked), _STRAY_TURN)
+        yield 1, Parts((first,), cost=turn + strain, strain=strain), "tile"
+        if marked > -3 or alone:  # by itself, the winning tile may lie either way
+            unturned = 0 if alone else max(0, -marked)
+            yield 1, Parts(win=first, cost=unturned + strain, strain=strain), "win"
     for length in (3, 4):
         if len(tiles) >= length:
             for part in _melds(table, tuple(tiles[:length])):
                 yield length, part, "marked" if part.melds[0].marked else "plain"
+
+
+def _askew(table: Table, group: Group, place: int) -> float:
+    """The log odds that a row's end tile was laid at an angle, to show that it won."""
+    if len(group) < 4 or 0 < place < len(group) - 1:
+        return -math.inf
+    end, *inner = table.frame.tilts[list(group[:4] if place == 0 else group[:-5:-1])].tolist()
+    return min(2.0, 25 * (abs(end - inner[0]) - (max(inner) - min(inner)) - 0.26))
+
+
+def _flower_strain(table: Table, tiles: list[int]) -> float:
+    """The cost of taking for playing tiles those that look more like flowers."""
+    chances = table.seen.chances[tiles]
+    return float(
+        np.log(chances.max(axis=1) / (chances[:, ~BONUS].max(axis=1) + 1e-9)).clip(0).sum()
+    )
 
 
 def _melds(table: Table, tiles: tuple[int, ...]) -> Iterator[Parts]:
@@ -150,6 +177,10 @@ def _melds(table: Table, tiles: tuple[int, ...]) -> Iterator[Parts]:
         return
     odds = table.frame.sideways[list(tiles)].tolist()
     alike, chow = set_costs(table.seen.chances[faces])
+    if min(alike, chow) > NO_SET and max(odds) < -5:
+        return
+    slack = sum(8 * max(0, gap - 0.12) for gap in inner_gaps(table, tiles)[1:])
+    flowery = _flower_strain(table, faces)
     choices = [(), *((place,) for place in range(len(tiles)))]
     for turned in choices + ([(0, 1), (1, 2), (2, 3)] if len(tiles) == 4 else []):
         cost = sum(
@@ -158,6 +189,7 @@ def _melds(table: Table, tiles: tuple[int, ...]) -> Iterator[Parts]:
         strain = min(alike, chow, NO_SET if turned else math.inf)
         if cost > 5 or strain > NO_SET:
             continue
+        cost, strain = cost + slack, strain + flowery
         astray = 1.0 if chow < alike and turned == (1,) else 0.0
         yield Parts(melds=(LaidMeld(tiles, turned),), cost=cost + strain + astray, strain=strain)
         bases = [tiles[place] for place in turned] or tiles

@@ -1,0 +1,85 @@
+"""Tables as flawless networks would see them, to test everything after the networks without one."""
+
+import math
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+
+from scorer import Tile, load_rules, parse_tiles
+from vision import geometry
+from vision.networks import CLASSES
+from vision.reader import read_tiles
+from vision.seen import Seen
+from vision.synth.camera import aim
+from vision.synth.designs import own_design
+from vision.synth.look import Look
+from vision.synth.pieces import Piece, Posture
+from vision.synth.solids import Solid, corners_of
+
+LOOK = Look(Random(0), [own_design()], varied=False)
+_SAME_UPSIDE_DOWN = parse_tiles("1234589p245689s5z")
+
+
+def lay(*lines):
+    """Pieces from rows of text, the last nearest to the owner.
+
+    A word is a tile, `1m'` a turned one, `1m/` one askew, `#` a back, and `_` a gap of one width.
+    `^` after a turned tile puts a second behind it. Spaces alone make no gap.
+    """
+    pieces = []
+    for depth, line in enumerate(reversed(lines)):
+        x, y = 0.0, depth * 2.7
+        for word in line.split():
+            if word == "_":
+                x += 1
+                continue
+            name = word.rstrip("'/^")
+            for tile in parse_tiles("1z" if word == "#" else name):
+                turned, askew = "'" in word, "/" in word
+                width = LOOK.height if turned else 1.6 if askew else 1
+                posture = Posture.FACE_DOWN if word == "#" else Posture.FACE_UP
+                near = y + (1 - LOOK.height) / 2 * turned
+                piece = Piece(
+                    tile, x + width / 2, near, math.pi / 2 * turned + 0.7 * askew, posture
+                )
+                pieces += [piece, replace(piece, y=near + 1.02)] if "^" in word else [piece]
+                x += width + 0.01
+    return pieces
+
+
+def see(pieces, slant=20, bearing=0, roll=0):
+    """What the networks would report of the pieces, from a camera at these angles in degrees."""
+    angles = {"slant": slant, "bearing": bearing, "roll": roll}
+    radians = {name: math.radians(degrees) for name, degrees in angles.items()}
+    camera = aim(corners_of(pieces, LOOK), (1600, 1200), fill=0.8, distance=1.6, **radians)
+    quads = []
+    chances, ups = np.full((len(pieces), len(CLASSES)), 1e-4), np.full((len(pieces), 4), 0.003)
+    for index, piece in enumerate(pieces):
+        is_back = piece.posture is Posture.FACE_DOWN
+        corners = Solid(piece, LOOK).corners()
+        quads.append(camera.project(corners[4:][::-1] if is_back else corners[:4]))
+        chances[index, CLASSES.index(Tile.BACK if is_back else piece.tile)] = 1
+        ups[index, :: 1 if is_back else 2 if piece.tile in _SAME_UPSIDE_DOWN else 4] = 1
+    rectangles = geometry.from_xywhr(geometry.to_xywhr(np.array(quads)))
+    chances, ups = (table / table.sum(axis=1, keepdims=True) for table in (chances, ups))
+    return Seen(rectangles, chances, ups, np.full(len(pieces), 6.0))
+
+
+def unsure(seen, index, **faces):
+    """The same, with one tile read otherwise: `unsure(seen, 0, _2m=0.6, _3m=0.4)`."""
+    chances = seen.chances.copy()
+    chances[index] = 1e-5
+    for face, chance in faces.items():
+        chances[index, CLASSES.index(face.lstrip("_"))] = chance
+    return replace(seen, chances=chances)
+
+
+def read(seen, rules="mcr"):
+    return read_tiles(seen, load_rules(rules))
+
+
+def essence(hand):
+    """What two readings of one table must share."""
+    melds = sorted((m.kind, sorted(m.tiles), m.giver or "", m.added) for m in hand.melds)
+    return sorted(hand.concealed), hand.win, melds, sorted(hand.flowers)
