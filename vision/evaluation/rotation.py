@@ -1,6 +1,7 @@
 """Turns a labelled photo, to see whether reading depends on how the camera was held."""
 
 from dataclasses import replace
+from random import Random
 
 import cv2
 import numpy as np
@@ -8,6 +9,11 @@ import numpy as np
 from vision.labels.label import PhotoLabels
 from vision.photo import Photo
 from vision.reading import Point
+
+
+def rotated_at_random(photo: Photo, labels: PhotoLabels, seed: int) -> tuple[Photo, PhotoLabels]:
+    """Both turned by an angle that the seed and the photo's name decide."""
+    return rotated(photo, labels, Random(f"{seed}/{labels.image}").uniform(0, 360))
 
 
 def rotated(photo: Photo, labels: PhotoLabels, degrees: float) -> tuple[Photo, PhotoLabels]:

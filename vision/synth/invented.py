@@ -5,19 +5,26 @@ from collections.abc import Sequence
 from random import Random
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
 
 from scorer import Tile
-from vision.synth.designs import FACES, MARKS_SIZE, Design
+from vision.synth import motifs
+from vision.synth.canvas import (
+    BLACK,
+    BLUE,
+    CLEAR,
+    GREEN,
+    INKS,
+    RED,
+    Canvas,
+    Colour,
+    Place,
+    between,
+    toward,
+)
+from vision.synth.designs import FACES, Design
 
-_Colour = tuple[int, int, int, int]
-_RED, _GREEN, _BLUE = (200, 25, 30, 255), (15, 120, 55, 255), (25, 50, 160, 255)
-_BLACK, _CLEAR = (20, 20, 25, 255), (0, 0, 0, 0)
-_INKS = (_RED, _GREEN, _BLUE, _BLACK)
-_WIDTH, _HEIGHT = 192, 256
 
-
-def _grid(xs: Sequence[float], ys: Sequence[float]) -> list[tuple[float, float]]:
+def _grid(xs: Sequence[float], ys: Sequence[float]) -> list[Place]:
     return [(x, y) for y in ys for x in xs]
 
 
@@ -42,215 +49,172 @@ _STICKS = {
 }
 
 
+CHARACTERS = "一二三四五伍六七八九萬万東东南西北白發发中梅蘭竹菊春夏秋冬百搭飛"
+"""What the fonts must have between them."""
+
+
 def invented_design(rng: Random, fonts: Sequence[str], lenders: Sequence[Design]) -> Design:
-    """A whole new set, with characters from one of `fonts` and its bird from one of `lenders`."""
-    artist = _Artist(rng, rng.choice(fonts))
-    bird = Tile("1s")
-    marks = {tile: [artist.draw(tile)] for tile in FACES if tile != bird}
-    marks[bird] = [rng.choice([d for d in lenders if bird in d.marks]).pick(bird, rng)]
+    """A whole new set. Its characters are from one of `fonts`, and some faces from `lenders`."""
+    artist = _Artist(rng, rng.sample(fonts, len(fonts)))
+    marks = {tile: [artist.draw(tile)] for tile in FACES}
+    for tile in FACES:
+        owners = [design for design in lenders if tile in design.marks]
+        if owners and rng.random() < (0.5 if tile == "1s" else 0.15 * tile.is_bonus):
+            marks[tile] = [rng.choice(owners).pick(tile, rng)]
     return Design("invented", marks)
 
 
 class _Artist:
     """Draws every face in one randomly chosen manner."""
 
-    def __init__(self, rng: Random, font: str) -> None:
-        self.rng = rng
-        self.font = ImageFont.truetype(font, 96)
+    def __init__(self, rng: Random, fonts: Sequence[str]) -> None:
+        self.rng, self.fonts = rng, fonts
         self.bold = rng.choice([0, 1, 2, 2, 3])
-        self.dark = rng.choice([_BLUE, _BLACK])
-        self.simplified = rng.random() < 0.15 and self._has("万")
+        self.dark = rng.choice([BLUE, BLACK])
+        self.simplified = rng.random() < 0.12
         self.rings = sorted(
             (rng.uniform(0.12, 0.88) for _ in range(rng.randint(0, 4))), reverse=True
         )
-        self.petals = rng.choice([0, 0, 4, 5, 6, 8])
-        self.dot_size = rng.uniform(0.85, 1.2)
-        self.stick_width = rng.uniform(0.06, 0.16)
-        self.knots = rng.uniform(1.0, 1.7)
+        self.petals = rng.choice([0, 0, 4, 4, 5, 6, 8])
+        self.pointed = rng.random() < 0.5
+        self.dot_size = rng.uniform(0.8, 1.2)
+        self.stick_width = rng.uniform(0.05, 0.17)
+        self.stick_length = rng.uniform(0.8, 1.12)
+        self.knots = rng.uniform(0.9, 2.0)
+        self.joints = rng.choice([(0.06, 0.5, 0.94)] * 3 + [(0.1, 0.9), (0.05, 0.35, 0.65, 0.95)])
+        self.knot_squash = rng.uniform(0.25, 0.9)
         self.groove = rng.choice([0, 0.25, 0.4, 0.6])
+        self.spread = rng.uniform(0.85, 1.1)
         self.plain = rng.random() < 0.4
+        self.motley = rng.random() < 0.3
         self.numbered = rng.random() < 0.85
-        self._start()
 
     def draw(self, tile: Tile) -> np.ndarray:
-        self._start()
+        face = Canvas(self.rng, self.fonts, self.bold)
         if tile == "j":
-            self._joker()
+            self._joker(face)
         else:
             painters = {"m": self._character, "p": self._dots, "s": self._bamboo}
             painters |= {"z": self._honour, "f": self._bonus}
-            painters[tile[1]](int(tile[0]))
-        return np.asarray(self.image.resize(MARKS_SIZE, Image.Resampling.BOX))
+            painters[tile[1]](face, int(tile[0]))
+        return face.marks()
 
-    def _start(self) -> None:
-        self.image = Image.new("RGBA", (_WIDTH, _HEIGHT))
-        self.pen = ImageDraw.Draw(self.image)
-
-    def _has(self, text: str) -> bool:
-        mask = bytes(self.font.getmask(text))
-        return any(mask) and mask != bytes(self.font.getmask("\U0010fffd"))
-
-    def _text(self, text: str, x: float, y: float, w: float, h: float, ink: _Colour) -> None:
-        """Stretch text over the box of this centre and size, all in shares of the face."""
-        mask = Image.new("L", (130 * len(text), 150))
-        ImageDraw.Draw(mask).text((12, 8), text, 255, self.font, stroke_width=self.bold)
-        glyph = mask.crop(mask.getbbox() or (0, 0, 1, 1))
-        if text in "一二三四1":
-            w, h = (
-                (w * 0.6, h) if text == "1" else (w, h * min(1, glyph.height / glyph.width * 1.1))
-            )
-        glyph = glyph.resize((max(1, int(w * _WIDTH)), max(1, int(h * _HEIGHT))))
-        glyph = glyph.rotate(self.rng.uniform(-2, 8), Image.Resampling.BILINEAR, expand=True)
-        corner = (int(x * _WIDTH - glyph.width / 2), int(y * _HEIGHT - glyph.height / 2))
-        self.image.paste(ink, corner, glyph)
-
-    def _disc(self, x: float, y: float, radius: float, ink: _Colour) -> None:
-        self.pen.circle((x * _WIDTH, y * _HEIGHT), radius * _WIDTH, ink)
-
-    def _circlet(self, x: float, y: float, radius: float, count: int, ink: _Colour) -> None:
-        for step in range(count):
-            angle = math.tau * step / count
-            dx, dy = radius * math.cos(angle), radius * math.sin(angle) * 0.75
-            self._disc(x + dx, y + dy, radius * min(0.45, 2.3 / count), ink)
-
-    def _line(self, points: Sequence[tuple[float, float]], width: float, ink: _Colour) -> None:
-        scaled = [(x * _WIDTH, y * _HEIGHT) for x, y in points]
-        self.pen.line(scaled, ink, max(1, int(width * _WIDTH)), joint="curve")
-
-    def _character(self, rank: int) -> None:
+    def _character(self, face: Canvas, rank: int) -> None:
         rng = self.rng
         numeral = "伍" if rank == 5 and rng.random() < 0.7 else "一二三四五六七八九"[rank - 1]
-        self._text(numeral, 0.5, 0.26, rng.uniform(0.5, 0.72), rng.uniform(0.26, 0.34), self.dark)
+        face.text(numeral, 0.5, 0.26, rng.uniform(0.42, 0.74), rng.uniform(0.24, 0.36), self.dark)
         myriad = "万" if self.simplified else "萬"
-        self._text(myriad, 0.5, 0.69, rng.uniform(0.55, 0.78), rng.uniform(0.4, 0.48), _RED)
+        face.text(myriad, 0.5, 0.69, rng.uniform(0.5, 0.8), rng.uniform(0.4, 0.48), RED)
 
-    def _dots(self, rank: int) -> None:
+    def _dots(self, face: Canvas, rank: int) -> None:
         rng = self.rng
         if rank == 1:
             radius = rng.uniform(0.3, 0.44)
             for layer in range(rng.randint(3, 7)):
-                self._disc(0.5, 0.5, radius, _CLEAR if layer % 2 else rng.choice(_INKS))
+                face.disc(0.5, 0.5, radius, CLEAR if layer % 2 else rng.choice(INKS))
                 if rng.random() < 0.5:
-                    ink = rng.choice(_INKS) if layer % 2 else _CLEAR
-                    self._circlet(0.5, 0.5, radius * 0.85, rng.randint(8, 22), ink)
+                    ink = rng.choice(INKS) if layer % 2 else CLEAR
+                    face.circlet(0.5, 0.5, radius * 0.85, rng.randint(8, 22), ink)
                 radius *= rng.uniform(0.6, 0.9)
+            self._petals(face, (0.5, 0.5), max(radius, 0.15), rng.choice([CLEAR, RED]))
             return
         radius, places = _DOTS[rank]
         if rank == 6 and rng.random() < 0.15:
             places = _grid([0.32, 0.68], [0.22, 0.5, 0.78])
         radius *= self.dot_size
-        inks = {
-            y: self.dark if self.plain and rng.random() < 0.6 else rng.choice(_INKS)
-            for _, y in places
-        }
+        plain = {y: self.plain and rng.random() < 0.6 for _, y in places}
+        inks = {y: self.dark if is_plain else rng.choice(INKS) for y, is_plain in plain.items()}
         for x, y in places:
-            self._disc(x, y, radius, inks[y])
+            ink = rng.choice(INKS) if self.motley else inks[y]
+            face.disc(x, y, radius, ink)
             for layer, share in enumerate(self.rings):
-                self._disc(x, y, radius * share, inks[y] if layer % 2 else _CLEAR)
-            self._circlet(
-                x, y, radius * 0.5, self.petals, inks[y] if len(self.rings) % 2 else _CLEAR
-            )
+                face.disc(x, y, radius * share, ink if layer % 2 else CLEAR)
+            self._petals(face, (x, y), radius, ink if len(self.rings) % 2 else CLEAR)
 
-    def _stick(self, top: tuple[float, float], foot: tuple[float, float], ink: _Colour) -> None:
-        self._line([top, foot], self.stick_width, ink)
-        radius = min(0.1, self.stick_width * self.knots / 2)
-        for share in (0.06, 0.5, 0.94):
-            x, y = (a + (b - a) * share for a, b in zip(top, foot, strict=True))
-            x, y, r = x * _WIDTH, y * _HEIGHT, radius * _WIDTH
-            self.pen.ellipse((x - r, y - r * 0.6, x + r, y + r * 0.6), ink)
+    def _petals(self, face: Canvas, centre: Place, radius: float, ink: Colour) -> None:
+        if not self.pointed:
+            face.circlet(*centre, radius * 0.5, self.petals, ink)
+            return
+        for petal in range(self.petals):
+            tip = toward(centre, math.tau * (petal + 0.5) / self.petals, radius * 0.85)
+            face.leaf(centre, tip, radius * 1.6 / self.petals, ink)
+
+    def _stick(self, face: Canvas, top: Place, foot: Place, ink: Colour) -> None:
+        face.line([top, foot], self.stick_width, ink)
+        radius = min(0.11, self.stick_width * self.knots / 2)
+        for share in self.joints:
+            face.disc(*between(top, foot, share), radius, ink, self.knot_squash)
         if self.groove:
-            spans = [(0.12, 0.42), (0.58, 0.88)] if self.petals else [(0.1, 0.9)]
-            for span in spans:
-                ends = [
-                    (top[0] + (foot[0] - top[0]) * s, top[1] + (foot[1] - top[1]) * s) for s in span
-                ]
-                self._line(ends, self.stick_width * self.groove, _CLEAR)
+            for span in [(0.12, 0.42), (0.58, 0.88)] if self.petals else [(0.1, 0.9)]:
+                ends = [between(top, foot, share) for share in span]
+                face.line(ends, self.stick_width * self.groove, CLEAR)
+        elif self.pointed:
+            face.disc(*between(top, foot, 0.5), radius, CLEAR, 0.2)
 
-    def _bamboo(self, rank: int) -> None:
-        if rank == 8:
-            upper, lower = self.rng.choice([(0.17, 0.44)] * 4 + [(0.44, 0.17)])
+    def _bamboo(self, face: Canvas, rank: int) -> None:
+        rng = self.rng
+        if rank == 1:
+            motifs.bird(face)
+        elif rank == 8:
+            upper, lower = rng.choice([(0.17, 0.44)] * 4 + [(0.44, 0.17)])
             for flip in (0, 1):
+                ink = rng.choice(INKS) if self.motley else GREEN
                 for x in (0.17, 0.83):
-                    self._stick((x, abs(flip - 0.1)), (x, abs(flip - 0.46)), _GREEN)
+                    self._stick(face, (x, abs(flip - 0.1)), (x, abs(flip - 0.46)), ink)
                     foot = (x + (0.5 - x) * 0.15, abs(flip - lower))
-                    self._stick((0.5, abs(flip - upper)), foot, _GREEN)
-            return
-        length, places = _STICKS[rank]
-        middle = (
-            _GREEN if self.plain and self.rng.random() < 0.5 else self.rng.choice([_RED, _BLUE])
-        )
-        for x, y in places:
-            ink = middle if x == 0.5 and rank in (5, 7, 9) else _GREEN
-            if rank == 7 and x == 0.5 and y > 0.3 and middle == _RED:
-                ink = _GREEN
-            self._stick((x, y - length / 2), (x, y + length / 2), ink)
+                    self._stick(face, (0.5, abs(flip - upper)), foot, ink)
+        else:
+            length, places = _STICKS[rank]
+            length *= self.stick_length / 2
+            for (x, y), ink in zip(places, self._stick_inks(rank, places), strict=True):
+                x = 0.5 + (x - 0.5) * self.spread
+                self._stick(face, (x, y - length), (x, y + length), ink)
 
-    def _honour(self, rank: int) -> None:
+    def _stick_inks(self, rank: int, places: Sequence[Place]) -> list[Colour]:
         rng = self.rng
-        if rank == 5:
-            x, y, ink = (
-                rng.uniform(18, 42),
-                rng.uniform(22, 48),
-                rng.choice([self.dark] * 4 + [_GREEN]),
-            )
-            for _ in range(rng.randint(1, 3)):
-                box, line = (x, y, _WIDTH - x, _HEIGHT - y), rng.randint(3, 11)
-                self.pen.rounded_rectangle(box, rng.choice([0, 0, 8, 16]), outline=ink, width=line)
-                x, y = x + line + rng.uniform(2, 6), y + line + rng.uniform(2, 6)
-            if rng.random() < 0.1:
-                self._start()
-                self._text("白", 0.5, 0.5, 0.6, 0.6, self.dark)
-            return
-        glyph = ("东南西北白发中" if self.simplified and self._has("东") else "東南西北白發中")[
-            rank - 1
-        ]
-        ink = {6: _GREEN, 7: _RED}.get(rank, self.dark)
-        width = rng.uniform(0.5, 0.7) if rank == 7 else rng.uniform(0.65, 0.85)
-        self._text(glyph, 0.5, 0.5, width, rng.uniform(0.55, 0.8), ink)
+        if self.motley:  # an ink for each row, or for each column
+            axis = rng.randrange(2)
+            inks = {place[axis]: rng.choice([GREEN, *INKS]) for place in places}
+            return [inks[place[axis]] for place in places]
+        middle = GREEN if self.plain and rng.random() < 0.5 else rng.choice([RED, BLUE])
+        reach = 0.3 if rank == 7 and middle == RED else rank in (5, 7, 9)
+        return [middle if x == 0.5 and y < reach else GREEN for x, y in places]
 
-    def _plant(self) -> None:
+    def _honour(self, face: Canvas, rank: int) -> None:
         rng = self.rng
-        root = (rng.uniform(0.3, 0.7), rng.uniform(0.75, 0.92))
-        for _ in range(rng.randint(3, 10)):
-            tip = (rng.uniform(0.12, 0.88), rng.uniform(0.35, 0.85))
-            bend = (
-                (root[0] + tip[0]) / 2 + rng.uniform(-0.15, 0.15),
-                (root[1] + tip[1]) / 2 - 0.06,
-            )
-            self._line(
-                [root, bend, tip], rng.uniform(0.012, 0.05), rng.choice([_GREEN, _GREEN, self.dark])
-            )
-        for _ in range(rng.randint(0, 4)):
-            x, y, radius = rng.uniform(0.25, 0.75), rng.uniform(0.45, 0.8), rng.uniform(0.05, 0.17)
-            self._circlet(x, y, radius, rng.randint(5, 12), rng.choice([_RED, _RED, _BLUE]))
+        if rank == 5 and rng.random() < 0.92:
+            motifs.dragon_frame(face, rng.choice([self.dark] * 4 + [GREEN]))
+            return
+        glyphs = "东南西北白发中" if self.simplified else "東南西北白發中"
+        ink = {6: GREEN, 7: RED}.get(rank, self.dark)
+        width = rng.uniform(0.5, 0.7) if rank == 7 else rng.uniform(0.65, 0.88)
+        face.text(glyphs[rank - 1], 0.5, 0.5, width, rng.uniform(0.55, 0.82), ink)
 
-    def _bonus(self, rank: int) -> None:
+    def _bonus(self, face: Canvas, rank: int) -> None:
         rng, number = self.rng, (rank - 1) % 4
-        self._plant()
-        side = rng.choice([0.25, 0.75])
+        motifs.plant(face)
+        side = rng.choice([0.22, 0.78])
         names = "梅蘭竹菊" if self.numbered and rng.random() < 0.5 else "梅蘭菊竹"
-        name = (names + "春夏秋冬")[rank - 1]
-        size = rng.uniform(0.25, 0.4)
-        self._text(name, side, 0.2, size, size * 0.75, rng.choice([_RED, self.dark]))
+        size = rng.uniform(0.22, 0.42)
+        name, ink = (names + "春夏秋冬")[rank - 1], rng.choice([RED, self.dark])
+        face.text(name, side, 0.18, size, size * 0.75, ink)
         if self.numbered:
             digit = rng.choice(["1234"] * 3 + ["一二三四"])[number]
-            width = rng.uniform(0.13, 0.2) if digit.isascii() else 0.26
-            y = rng.choice([0.18] * 5 + [0.85])
-            self._text(
-                digit, 1 - side, y, width, rng.uniform(0.13, 0.2), rng.choice([_RED, self.dark])
-            )
+            width = rng.uniform(0.13, 0.22) if digit.isascii() else 0.26
+            y, ink = rng.choice([0.17] * 5 + [0.85]), rng.choice([RED, self.dark])
+            face.text(digit, 1.05 - 1.1 * side, y, width, rng.uniform(0.13, 0.22), ink)
 
-    def _joker(self) -> None:
-        rng, ink = self.rng, self.rng.choice(_INKS)
+    def _joker(self, face: Canvas) -> None:
+        rng, ink = self.rng, self.rng.choice(INKS)
         manner = rng.choice(["word", "word", "百搭", "百搭", "飛"])
         if manner == "飛":
-            self._text(manner, 0.5, 0.5, 0.7, 0.6, ink)
+            face.text(manner, 0.5, 0.5, 0.7, 0.6, ink)
         elif manner == "百搭":
             for glyph, y in zip(manner, (0.29, 0.7), strict=True):
-                self._text(glyph, 0.5, y, rng.uniform(0.45, 0.65), 0.36, ink)
+                face.text(glyph, 0.5, y, rng.uniform(0.45, 0.65), 0.36, ink)
         else:
-            self._text("JOKER", 0.5, rng.uniform(0.15, 0.22), 0.8, rng.uniform(0.11, 0.17), ink)
+            face.text("JOKER", 0.5, rng.uniform(0.15, 0.22), 0.8, rng.uniform(0.11, 0.17), ink)
             if rng.random() < 0.6:
-                self._disc(0.5, 0.62, 0.37, rng.choice(_INKS))
-                self._disc(0.5, 0.62, 0.33, _CLEAR)
-            self._plant()
+                face.disc(0.5, 0.62, 0.37, rng.choice(INKS))
+                face.disc(0.5, 0.62, 0.33, CLEAR)
+            motifs.plant(face)

@@ -22,7 +22,7 @@ class Look:
     """A set of tiles, one tile wide. A face that the first design lacks comes from a later one."""
 
     def __init__(self, rng: Random, designs: Sequence[Design], *, varied: bool = True) -> None:
-        self._rng, self._designs = rng, designs
+        self._rng, self._designs, self.design = rng, designs, designs[0]
         self.height = rng.uniform(1.25, 1.45)
         self.thickness = rng.uniform(0.55, 0.85)
         self.back_share = rng.uniform(0.2, 0.5)
@@ -41,8 +41,15 @@ class Look:
         if self._black and rng.random() < 0.6:
             self.back = self.ivory * 1.1
         self._blank_dragon = varied and not self._black and rng.random() < 0.45
-        self._indexed = varied and rng.random() < 0.15
-        self._index_x = rng.choice([5, 75])
+        self._indexed = varied and rng.random() < 0.22
+        self._index_x = rng.choice([4, 75])
+        self._index_size = rng.uniform(0.55, 0.95) if varied else 0.7
+        self._index_ink = (25, 25, 40) if varied and rng.random() < 0.3 else (200, 30, 30)
+        self.wear = rng.choice([0.025, 0.025, 0.025, 0.1]) if varied else 0.025
+        """How much one tile's colour differs from the next."""
+        if varied and rng.random() < 0.1:  # cards, or tiles on a screen
+            self.thickness = rng.uniform(0.02, 0.3)
+            self.seam = rng.uniform(0.3, 0.9)
         self._stroke = rng.choice([0, 0, 0, 1, 1, -1]) if varied else 0
         self._fill = (rng.uniform(0.8, 1.02), rng.uniform(0.82, 1.02)) if varied else (0.92, 0.92)
         self._inks = self._choose_inks() if varied and (self._black or rng.random() < 0.6) else None
@@ -88,6 +95,8 @@ class Look:
     def _marks(self, tile: Tile) -> np.ndarray:
         rng = self._rng
         marks = next(d for d in self._designs if tile in d.marks).pick(tile, rng).copy()
+        if tile == "1s" and self._inks is not None and rng.random() < 0.5:
+            marks = marks[:, ::-1].copy()  # birds face either way
         solid = marks[..., 3:] / np.float32(255)
         if self._inks is not None:
             rgb = marks[..., :3].astype(np.int16)
@@ -108,8 +117,10 @@ class Look:
         if self._indexed and tile[-1] in "mpsz":
             mask = np.zeros(layers.shape[:2], np.uint8)
             text = _INDEX_LETTERS.get(tile, tile[0])
-            cv2.putText(mask, text, (self._index_x, 25), cv2.FONT_HERSHEY_SIMPLEX, 0.7, (255,), 2)
-            layers[mask > 127] = (200, 30, 30, 1)
+            corner = (self._index_x, int(8 + 24 * self._index_size))
+            place = (39, 73) if tile == "8s" and rng.random() < 0.4 else corner
+            cv2.putText(mask, text, place, cv2.FONT_HERSHEY_SIMPLEX, self._index_size, (255,), 2)
+            layers[mask > 127] = (*self._index_ink, 1)
         return layers
 
     def _paint(self, tile: Tile) -> np.ndarray:

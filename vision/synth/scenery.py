@@ -14,6 +14,13 @@ def _field(rng: Random, size: tuple[int, int], cells: tuple[int, int]) -> np.nda
     return cv2.resize(noise, size, interpolation=cv2.INTER_CUBIC)
 
 
+def _weave(rng: Random, size: tuple[int, int]) -> np.ndarray:
+    """A mat's regular pattern of dots, checks or ribs."""
+    step = rng.uniform(0.15, 1.3)
+    across, down = (np.sin(np.arange(side, dtype=np.float32) * step) for side in size)
+    return np.clip(2 * np.outer(down if rng.random() < 0.8 else down * 0 + 1, across), -1, 1)
+
+
 def table_top(rng: Random, size: tuple[int, int], *, cluttered: bool) -> np.ndarray:
     """Cloth, wood or stone, with rims, print and small things on it when `cluttered`."""
     width, height = size
@@ -30,6 +37,8 @@ def table_top(rng: Random, size: tuple[int, int], *, cluttered: bool) -> np.ndar
     else:
         colour = hsv(rng.random(), rng.uniform(0, 0.12), rng.choice([rng.random(), 0.85]))
         grain = _field(rng, size, (rng.randint(6, 60),) * 2) * rng.uniform(0.01, 0.08)
+    if cluttered and rng.random() < 0.2:
+        grain += _weave(rng, size) * rng.uniform(0.05, 0.4)
     canvas = cv2.merge([cv2.convertScaleAbs(grain + 1, alpha=float(channel)) for channel in colour])
     for _ in range(rng.choice([0, 2, 6, 14]) if cluttered else 0):
         _thing(canvas, rng)
@@ -37,12 +46,12 @@ def table_top(rng: Random, size: tuple[int, int], *, cluttered: bool) -> np.ndar
 
 
 def _thing(canvas: np.ndarray, rng: Random) -> None:
-    """Something that is no tile: a rim, a line, print, a die, a chip, a stick, keys or fingers."""
+    """Something that is no tile: a rim, a line, print, a die, a chip, keys, holes, fingers..."""
     height, width = canvas.shape[:2]
     x, y, unit = rng.randrange(width), rng.randrange(height), rng.randint(8, 34)
     colour = hsv(rng.random(), rng.choice([0.05, rng.random()]), rng.random()).tolist()
     dx, dy = rng.uniform(-1, 1), rng.uniform(-1, 1)
-    kind = rng.choice(["rim", "line", "print", "die", "chip", "stick", "keys", "fingers"])
+    kind = rng.choice(["rim", "line", "print", "die", "chip", "stick", "keys", "holes", "fingers"])
     if kind in ("rim", "line"):
         end = rng.randrange(height) if rng.random() < 0.3 else y + rng.randint(-30, 30)
         cv2.line(
@@ -65,6 +74,12 @@ def _thing(canvas: np.ndarray, rng: Random) -> None:
     elif kind == "stick":
         end_point = (int(x + dx * unit * 4), int(y + dy * unit * 4))
         cv2.line(canvas, (x, y), end_point, (235, 232, 225), unit // 3, cv2.LINE_AA)
+    elif kind == "holes":
+        rows, radius = rng.randint(1, 4), max(2, int(unit * rng.uniform(0.12, 0.4)))
+        for hole in range(rows * rng.randint(3, 14)):
+            along, across = hole // rows * unit, hole % rows * unit
+            centre = (int(x + dx * along - dy * across), int(y + dy * along + dx * across))
+            cv2.circle(canvas, centre, radius, colour, -1, cv2.LINE_AA)
     elif kind == "keys":
         for key in range(rng.randint(4, 20)):
             left, top = x + key % 8 * (unit + 5), y + key // 8 * (unit + 5)

@@ -177,7 +177,8 @@ class Painter:
             window = np.zeros(face.shape[:2], np.uint8)
             cv2.fillConvexPoly(window, (target * 16).astype(np.int32), (1,), shift=_SUBPIXEL_BITS)
             alpha = (face[..., 3] * window / np.float32(255))[..., None]
-            gain = self._brightness(solid.frame[2] * sign) * self._rng.uniform(0.97, 1.02)
+            worn = self._rng.uniform(-1.2, 0.8) * self._look.wear * np.array([0.8, 1, 1.3])
+            gain = self._brightness(solid.frame[2] * sign) * (1 + worn.astype(np.float32))
             region = self._canvas[y0:y1, x0:x1]
             region[:] = np.minimum(region * (1 - alpha) + face[..., :3] * (alpha * gain), 255)
             self._owner[y0:y1, x0:x1][window > 0] = index

@@ -1,7 +1,7 @@
 """Lays a dealt hand out in one of the ways that players do."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -22,12 +22,14 @@ class Habits:
     upside_down: float = 0.0
     """The share of tiles that are."""
     ragged: float = 0.01
+    spacing: float = 0.0
+    """Between the tiles of a row."""
     melds_at: str = "right"
     """left, right, above, corner, or islands for a hand split into its sets."""
     meld_gap: float = 0.6
     row_gap: float = 1.0
     win_at: str = "unmarked"
-    """unmarked, sideways, apart or above."""
+    """unmarked, sideways, askew, apart or above."""
 
     @classmethod
     def random(cls, rng: Random, dealt: Deal) -> "Habits":
@@ -36,13 +38,16 @@ class Habits:
         kongs = any(kind == MeldKind.CONCEALED_KONG for kind, _ in dealt.melds)
         touching = turns and not kongs and rng.random() < 0.3
         islands = not dealt.melds and rng.random() < 0.15
-        win_at = rng.choice(["unmarked", "unmarked", "sideways", "sideways", "apart", "above"])
+        win_at = rng.choices(["unmarked", "sideways", "askew", "apart", "above"], [4, 4, 1, 2, 2])[
+            0
+        ]
         return cls(
             standing=not islands and rng.random() < 0.18,
             turns_claims=turns,
             flush=rng.random() < 0.8,
             upside_down=rng.choice([0, 0, 0.1, 0.2, 0.35]),
-            ragged=rng.choice([0.005, 0.01, 0.02, 0.04]),
+            ragged=rng.choice([0.005, 0.01, 0.02, 0.04]) * (3 if islands else 1),
+            spacing=rng.uniform(0.02, 0.1) if not touching and rng.random() < 0.15 else 0,
             melds_at="islands"
             if islands
             else rng.choice(["left", "right", "right", "above", "corner"]),
@@ -86,7 +91,7 @@ class Stage:
         self,
         tiles: Sequence[Tile],
         role: Role,
-        turned: int | None = None,
+        turned: Collection[int] = (),
         *,
         standing: bool = False,
     ) -> tuple[list[Piece], float]:
@@ -94,7 +99,7 @@ class Stage:
         rng, ragged = self._rng, self._habits.ragged
         pieces, x = [], 0.0
         for index, tile in enumerate(tiles):
-            sideways = index == turned
+            sideways = index in turned
             width = self._height if sideways else 1.0
             y = (1 - self._height) / 2 if sideways and self._habits.flush else 0.0
             yaw = rng.gauss(0, ragged * 0.7) + (
@@ -104,7 +109,7 @@ class Stage:
             flipped = rng.random() < self._habits.upside_down
             y += rng.gauss(0, ragged)
             pieces.append(Piece(tile, x + width / 2, y, yaw, posture, role, sideways, flipped))
-            x += width + abs(rng.gauss(0, ragged)) + ragged / 2
+            x += width + abs(rng.gauss(0, ragged)) + ragged / 2 + self._habits.spacing
         return pieces, x
 
     def _islands(self, concealed: list[Tile]) -> list[Piece]:
@@ -125,8 +130,13 @@ class Stage:
         if habits.win_at == "above":
             y = self._height + rng.uniform(0.3, 0.9) + (0.8 if habits.standing else 0)
             return Piece(tile, rng.uniform(left, right), y, rng.gauss(0, 0.2), role=Role.WIN)
+        if habits.win_at == "askew":
+            yaw = rng.choice([-1, 1]) * rng.uniform(0.5, 1.1)
+            return Piece(
+                tile, right + rng.uniform(1.35, 1.8), rng.uniform(0, 0.3), yaw, role=Role.WIN
+            )
         sideways = habits.win_at == "sideways"
-        piece = self.row([tile], Role.WIN, 0 if sideways else None)[0][0]
+        piece = self.row([tile], Role.WIN, (0,) if sideways else ())[0][0]
         gap = (
             rng.choice([0.05, 0.05, rng.uniform(0.1, 0.5)]) if sideways else rng.uniform(0.45, 1.1)
         )
@@ -149,7 +159,7 @@ class Stage:
         if kind == MeldKind.CHOW:
             lying.insert(0, lying.pop(turned))
             turned = 0
-        pieces, width = self.row(lying, Role.MELD, turned)
+        pieces, width = self.row(lying, Role.MELD, (turned,))
         if added:
             pieces += moved([pieces[turned]], rng.gauss(0, 0.02), 1.02)
         giver = self._rules.giver(turned, len(lying))
@@ -165,11 +175,11 @@ class Stage:
         for pieces, width in melds:
             if habits.melds_at == "corner":
                 line += moved(pieces, 4.5 - width, y)
-                y = bounds(line)[3] + self._height + habits.meld_gap / 2
+                y = bounds(line)[3] + self._height + habits.meld_gap / 2 + 0.02
             else:
                 line += moved(pieces, x, 0)
                 x += width + habits.meld_gap
-        gap = habits.row_gap + (0.6 if habits.win_at in ("sideways", "apart") else 0)
+        gap = habits.row_gap + (0.6 if habits.win_at in ("sideways", "askew", "apart") else 0)
         if habits.melds_at == "above":
             rise = self._height + rng.uniform(0.3, 1.5) + (1 if habits.standing else 0)
             return moved(line, (left + right - x) / 2 + rng.uniform(-2, 2), far + rise)

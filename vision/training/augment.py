@@ -1,4 +1,4 @@
-"""Changes of colour and sharpness that leave a picture's labels true."""
+"""Changes of colour, shape and sharpness that leave a picture's labels true."""
 
 import cv2
 import numpy as np
@@ -17,6 +17,16 @@ def recoloured(
     pixels = cv2.transform(pixels, np.column_stack([mix * gains, offset]))
     curve = (np.arange(256) / 255) ** np.exp(rng.normal(0, 0.2)) * 255
     return cv2.LUT(pixels, curve.astype(np.uint8))
+
+
+def wavy(crop: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """The marks bent a little, as another carver would cut them."""
+    height, width = crop.shape[:2]
+    coarse = rng.normal(0, width / 55, (6, 6, 2)).astype(np.float32)
+    places = np.dstack(np.meshgrid(np.arange(width), np.arange(height))).astype(np.float32)
+    places += cv2.resize(coarse, (width, height), interpolation=cv2.INTER_CUBIC)
+    x, y = cv2.split(places)
+    return cv2.remap(crop, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
 def degraded(pixels: np.ndarray, rng: np.random.Generator, coarsest: float) -> np.ndarray:

@@ -1,12 +1,12 @@
 """The network that names a tile's face and tells which way is up, and its loss."""
 
-import numpy as np
 import timm
 import torch
 from torch import nn
 
 from vision.networks import CLASSES, NO_TILE
 from vision.training.examples import ANY_BONUS
+from vision.training.patches import PatchBatch
 
 _BACKBONE = "resnet18.a1_in1k"
 _FEATURES = 256
@@ -40,13 +40,15 @@ class Classifier(nn.Module):
         features = self.body(crops)
         return self.faces(features), self.ups(features), features
 
-    def loss(self, batch: tuple[np.ndarray, np.ndarray, np.ndarray]) -> torch.Tensor:
+    def loss(self, batch: PatchBatch) -> torch.Tensor:
         """The surprise at the true face and way up, where either may be one of several."""
         device = next(self.parameters()).device
-        crops, faces, ups = (torch.from_numpy(part).to(device) for part in batch)
+        parts = (batch.crops, batch.faces, batch.ups)
+        crops, faces, ups = (torch.from_numpy(part).to(device) for part in parts)
         face_logs, up_logs = (logits.float().log_softmax(1) for logits in self(crops)[:2])
         allowed = torch.eye(ANY_BONUS + 1, NO_TILE + 1, dtype=torch.bool, device=device)
         allowed[ANY_BONUS, :NO_TILE] = torch.tensor([tile.is_bonus for tile in CLASSES])
-        face_loss = -face_logs.masked_fill(~allowed[faces], -1e4).logsumexp(1).mean()
-        up_loss = -up_logs.masked_fill(~ups, -1e4).logsumexp(1).mean()
-        return face_loss - _SMOOTHING * face_logs.mean() + 0.4 * up_loss
+        face_loss = -face_logs.masked_fill(~allowed[faces], -1e4).logsumexp(1)
+        losses = face_loss - 0.4 * up_logs.masked_fill(~ups, -1e4).logsumexp(1)
+        batch.losses[:] = losses.detach().cpu().numpy()
+        return losses.mean() - _SMOOTHING * face_logs.mean()

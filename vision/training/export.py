@@ -1,14 +1,19 @@
-"""Writes a network twice in half precision: to resume training from, and for onnxruntime."""
+"""Writes a network twice: in half precision to resume training from, and for onnxruntime."""
 
 import copy
 import io
+import logging
+import tempfile
 import warnings
+from collections.abc import Sequence
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import onnx
 import torch
 from onnx import helper, numpy_helper
+from onnxruntime.quantization import QuantType, quantize_static
 
 from vision.files import replacing, write_atomically
 from vision.networks import CROP_SIZE, ModelError
@@ -16,15 +21,18 @@ from vision.training.detector import Detector
 from vision.training.fitting import Network
 
 
-def save_network(network: Network, folder: Path, name: str) -> None:
-    """Write `name.pt` and `name.onnx`."""
+def save_network(
+    network: Network, folder: Path, name: str, crops: Sequence[np.ndarray] = ()
+) -> None:
+    """Write `name.pt` and `name.onnx`, the latter in 8 bits if given batches of typical crops."""
     weights = {
         key: value.half().contiguous() if value.is_floating_point() else value
         for key, value in network.state_dict().items()
     }
     with replacing(folder / f"{name}.pt") as file:
         torch.save(weights, file)
-    write_atomically(folder / f"{name}.onnx", _halved(_exported(network)).SerializeToString())
+    model = _quantised(_exported(network), crops) if crops else _exported(network)
+    write_atomically(folder / f"{name}.onnx", _halved(model).SerializeToString())
 
 
 def load_network(network: Network, folder: Path, name: str) -> None:
@@ -61,6 +69,26 @@ def _exported(network: Network) -> onnx.ModelProto:
             dynamo=False,
         )
     return onnx.load_from_string(buffer.getvalue())
+
+
+def _quantised(model: onnx.ModelProto, crops: Sequence[np.ndarray]) -> onnx.ModelProto:
+    """The convolutions in integers, which makes the classifier over twice as fast."""
+    feeds = iter({"pixels": batch} for batch in crops)
+    logging.getLogger().addHandler(
+        logging.NullHandler()
+    )  # or it advises a step that we do not need
+    with tempfile.TemporaryDirectory() as folder:
+        quantize_static(
+            model,
+            Path(folder, "model.onnx"),
+            SimpleNamespace(get_next=lambda: next(feeds, None)),
+            op_types_to_quantize=["Conv", "Relu", "Add", "MaxPool"],
+            nodes_to_exclude=[n.name for n in model.graph.node if not n.name.startswith("/body")],
+            per_channel=True,
+            reduce_range=True,  # processors without VNNI overflow on full 8-bit weights
+            activation_type=QuantType.QUInt8,
+        )
+        return onnx.load(Path(folder, "model.onnx"))
 
 
 def _halved(model: onnx.ModelProto) -> onnx.ModelProto:

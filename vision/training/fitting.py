@@ -59,7 +59,7 @@ def fit(
         if steps % 4 == 1:
             average.update_parameters(network)
         spent = time.monotonic() - began
-        if spent - saved > _CHECKPOINT_SECONDS or spent >= seconds:
+        if spent - saved > min(_CHECKPOINT_SECONDS, seconds / 3) or spent >= seconds:
             with replacing(checkpoint) as file:
                 state = {name: part.state_dict() for name, part in parts.items()}
                 torch.save(state | {"spent": spent, "steps": steps}, file)

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from PIL import ImageFont
-
 from scorer.errors import quoted
 from vision.labels import read_folder
 from vision.labels.pictures import LabelledPhoto
+from vision.synth.canvas import can_write
 from vision.synth.designs import Design, drawn_design, photographed_design
+from vision.synth.invented import CHARACTERS
 from vision.training.recipe import Recipe, TrainingError
 
 _HELD_OUT_SHARE = 0.15
@@ -33,13 +33,7 @@ def gather(recipe: Recipe) -> Material:
     for folder in (*recipe.photos, *recipe.crops, *recipe.art, *recipe.held_out_art):
         if not Path(folder).is_dir():
             raise TrainingError(f"There is no folder {folder}.")
-    for font in recipe.fonts:
-        try:
-            ImageFont.truetype(font)
-        except OSError:
-            raise TrainingError(
-                f"The font {font} is not installed. Install it, or take it out of the recipe."
-            ) from None
+    _check_fonts(recipe.fonts)
     photos = [photo for folder in recipe.photos for photo in read_folder(Path(folder))]
     checked = [photo for photo in photos if photo.labels.checked]
     outlined = [photo for photo in checked if photo.labels.tiles or not photo.labels.face_up]
@@ -62,6 +56,20 @@ def gather(recipe: Recipe) -> Material:
             )
     held_photos = [photo for photo in outlined if photo.labels.tile_set in held]
     return Material(training, held_photos, len(photos) - len(checked), designs, held_designs)
+
+
+def _check_fonts(fonts: Sequence[str]) -> None:
+    """A character that no font has would make blank tiles with wrong labels."""
+    lacking = set(CHARACTERS)
+    for font in fonts:
+        try:
+            lacking -= {character for character in CHARACTERS if can_write(font, character)}
+        except OSError:
+            raise TrainingError(
+                f"The font {font} is not installed. Install it, or take it out of the recipe."
+            ) from None
+    if fonts and lacking:
+        raise TrainingError(f"None of the fonts has {''.join(sorted(lacking))}. Add one that does.")
 
 
 def held_out_sets(photos: Sequence[LabelledPhoto], named: Sequence[str]) -> set[str]:

@@ -19,7 +19,12 @@ from vision.training import augment
 from vision.training.examples import ANY_WAY_UP, UNKNOWN, Example, balanced_weights
 
 _PATCH = 84
-_SYNTHETIC_SHARE = 0.42
+_LEGIBLE = 15
+"""Pixels of a tile's shorter side."""
+_SYNTHETIC_SHARE = 0.48
+_EASIEST, _HARDEST = 0.12, 1.0
+"""A cap keeps wrong labels and unreadable crops from taking over."""
+_BATCHES_A_DRAW = 50
 _PLAIN_FACES = (CLASSES.index(Tile.WHITE), CLASSES.index(Tile.BACK), NO_TILE)
 
 _Patch = tuple[np.ndarray, int, int, str]
@@ -57,40 +62,52 @@ def save_patches(folder: Path, examples: Iterable[Example], crop_folders: Sequen
         np.savez(index, faces=faces, ups=ups, sources=sources)
 
 
-def patch_batches(
-    patches: Patches, size: int, rng: np.random.Generator
-) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
-    """Endless batches of crops, their faces, and which of the four ways up each may be."""
-    weights = balanced_weights(
-        patches.sources, np.char.startswith(patches.sources, "synthetic"), _SYNTHETIC_SHARE
-    )
+@dataclass(frozen=True)
+class PatchBatch:
+    """Crops, their faces, and which of the four ways up each may be."""
+
+    crops: np.ndarray
+    faces: np.ndarray
+    ups: np.ndarray
+    losses: np.ndarray
+    """The network writes here how wrong it was about each crop."""
+
+
+def patch_batches(patches: Patches, size: int, rng: np.random.Generator) -> Iterator[PatchBatch]:
+    """Endless batches. A patch that was misread comes up more often, as most are soon easy."""
+    synthetic = np.char.startswith(patches.sources, "synthetic")
+    weights = balanced_weights(patches.sources, synthetic, _SYNTHETIC_SHARE)
     shares = np.bincount(patches.faces, weights)
     weights = weights / np.sqrt(shares[patches.faces])  # rare faces come up more often
-    ladder = np.cumsum(weights / weights.sum())
+    hardness = np.full(len(weights), 0.3)
     while True:
-        chosen = np.minimum(np.searchsorted(ladder, rng.random(size)), len(ladder) - 1)
-        turns = rng.integers(4, size=size)
-        crops = [
-            _varied(patches.pixels[index], turn, patches.faces[index] in _PLAIN_FACES, rng)
-            for index, turn in zip(chosen, turns, strict=True)
-        ]
-        ups = patches.ups[chosen, None] >> (np.arange(4) - turns[:, None]) % 4 & 1
-        yield np.stack(crops), patches.faces[chosen], ups.astype(bool)
+        chances = weights * (_EASIEST + hardness)
+        for chosen in rng.choice(len(weights), (_BATCHES_A_DRAW, size), p=chances / chances.sum()):
+            turns = rng.integers(4, size=size)
+            crops = [
+                _varied(patches.pixels[index], turn, patches.faces[index] in _PLAIN_FACES, rng)
+                for index, turn in zip(chosen, turns, strict=True)
+            ]
+            ups = patches.ups[chosen, None] >> (np.arange(4) - turns[:, None]) % 4 & 1
+            batch = PatchBatch(np.stack(crops), patches.faces[chosen], ups > 0, np.zeros(size))
+            yield batch
+            hardness[chosen] = 0.4 * hardness[chosen] + 0.6 * np.fmin(batch.losses, _HARDEST)
 
 
 def _cut(example: Example, rng: np.random.Generator) -> Iterator[_Patch]:
     pixels = example.pixels()
     for quad, face, ups in zip(example.quads, example.faces, example.ups, strict=True):
-        if face != UNKNOWN:
+        if face != UNKNOWN and geometry.to_xywhr(quad)[2:4].min() > _LEGIBLE:
             yield geometry.cut(pixels, quad, _PATCH, CROP_SPAN), face, ups, example.source
     if example.complete and len(example.quads):
-        for quad in _empty_places(example, np.array(pixels.shape[1::-1]), rng):
+        extent = np.array(pixels.shape[1::-1])
+        for quad in (*_empty_places(example, extent, rng), *_misfits(example, rng)):
             yield geometry.cut(pixels, quad, _PATCH, CROP_SPAN), NO_TILE, ANY_WAY_UP, example.source
 
 
 def _empty_places(example: Example, extent: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     """Outlines that a detector might wrongly draw: beside a tile, across two, or anywhere."""
-    count = len(example.quads) // 3 + 1
+    count = len(example.quads) // 4 + 1
     quads = example.quads[rng.integers(len(example.quads), size=count)]
     across, down = geometry.axes(quads)
     steps = np.where(rng.random((count, 1)) < 0.5, across, down) * rng.choice([-1, 1], (count, 1))
@@ -100,6 +117,20 @@ def _empty_places(example: Example, extent: np.ndarray, rng: np.random.Generator
     places = geometry.from_axes(centres, across, down)
     off_tiles = geometry.overlaps(places, example.quads).max(axis=1) < 0.38
     return places[off_tiles & (geometry.overlaps(places, example.ignored).sum(axis=1) < 0.2)]
+
+
+def _misfits(example: Example, rng: np.random.Generator) -> np.ndarray:
+    """Outlines of half a tile, or of a tile and the next: half a 4 Dots is no 2 Dots."""
+    marked = example.quads[~np.isin(example.faces, _PLAIN_FACES) & ~example.level]
+    quads = marked[rng.random(len(marked)) < 0.1]
+    first, second = geometry.axes(quads)
+    is_longer = np.linalg.norm(first, axis=1) > np.linalg.norm(second, axis=1)
+    halved = rng.random(len(quads)) < 0.55
+    swap = (is_longer != halved)[:, None]  # halve the long side, or double the short one
+    changed, kept = np.where(swap, second, first), np.where(swap, -first, second)
+    factors = np.where(halved, 0.5, 2)[:, None]
+    shifts = changed * (factors - 1) / 2 * rng.choice([-1, 1], (len(quads), 1))
+    return geometry.from_axes(quads.mean(axis=1) + shifts, changed * factors, kept)
 
 
 def _single(folder: Path, rng: np.random.Generator) -> Iterator[_Patch]:
@@ -129,7 +160,9 @@ def _varied(patch: np.ndarray, turns: int, plain: bool, rng: np.random.Generator
     shift = (CROP_SIZE - 1) / 2 + rng.normal(0, 2.4, 2) - linear.sum(axis=1) * (_PATCH - 1) / 2
     matrix = np.column_stack([linear, shift])
     crop = cv2.warpAffine(patch, matrix, (CROP_SIZE, CROP_SIZE), borderMode=cv2.BORDER_REPLICATE)
-    if not plain and rng.random() < 0.06:  # other inks
+    if rng.random() < 0.3:
+        crop = augment.wavy(crop, rng)
+    if not plain and rng.random() < 0.1:  # other inks
         crop = np.ascontiguousarray(crop[..., rng.permutation(3)])
     if not plain and rng.random() < 0.12:  # bolder or finer strokes
         operation = cv2.erode if rng.random() < 0.6 else cv2.dilate

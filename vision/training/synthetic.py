@@ -9,8 +9,7 @@ from vision.synth.invented import invented_design
 from vision.synth.tables import tables_in, training_table
 from vision.training.examples import Example, make_example
 
-_INVENTED_SHARE = 0.3
-_TABLES_A_DESIGN = 3
+_INVENTED_SHARE = 0.5
 
 
 def synthetic_examples(
@@ -20,14 +19,11 @@ def synthetic_examples(
     designs = [*designs, own_design()]
     whole = [design for design in designs if len(design.marks) > 30]
     weights = [sum(map(len, design.marks.values())) ** 0.6 for design in whole]
-    chosen: list[Design] = []
     for index in indexes:
         rng = Random(f"training/{seed}/{index}")
-        if not chosen or index % _TABLES_A_DESIGN == 0:
-            invent = fonts and rng.random() < _INVENTED_SHARE
-            first = invented_design(rng, fonts, whole) if invent else rng.choices(whole, weights)[0]
-            chosen = [first, *rng.sample(designs, len(designs))]
-        pixels, labels = training_table(rng, chosen)
+        invent = fonts and rng.random() < _INVENTED_SHARE
+        first = invented_design(rng, fonts, whole) if invent else rng.choices(whole, weights)[0]
+        pixels, labels = training_table(rng, [first, *rng.sample(designs, len(designs))])
         yield make_example(pixels, labels, folder / f"{seed}-{index}.jpg", labels.tile_set)
 
 

@@ -5,6 +5,7 @@ import os
 import signal
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from typing import Any, cast
@@ -93,16 +94,19 @@ def _train(job: Job, threads: int, report: Callable[[float, float], None]) -> No
     rng = np.random.default_rng()  # unseeded, or a resumed run would repeat its batches
     network: Network
     batches: Iterator[Any]
+    crops = []
     if job.name == "detector":
         network = Detector()
         batches = window_batches(load_examples(job.folder / "examples.jsonl"), 16, rng)
     else:
         network = Classifier(pretrained=job.pretrained)
-        batches = patch_batches(Patches.load(job.folder), 64, rng)
+        patches = Patches.load(job.folder)
+        batches = patch_batches(patches, 64, rng)
+        crops = [batch.crops for batch in islice(patch_batches(patches, 64, rng), 6)]
     if job.start:
         load_network(network, job.start, job.name)
     torch.set_num_threads(threads)
     cv2.setNumThreads(1)
     checkpoint = job.folder / f"{job.name}.checkpoint"
     fit(network, batches, checkpoint, seconds=job.seconds, rate=job.rate, report=report)
-    save_network(network, job.folder, job.name)
+    save_network(network, job.folder, job.name, crops)

@@ -1,0 +1,65 @@
+"""Synthetic tables and their labels."""
+
+import itertools
+from collections import Counter
+from random import Random
+
+import numpy as np
+import pytest
+
+from scorer import Tile, load_rules
+from vision import geometry
+from vision.synth import invented
+from vision.synth.canvas import can_write
+from vision.synth.designs import FACES, own_design
+from vision.synth.tables import render_tables, training_table
+
+
+def test_a_seed_gives_the_same_table():
+    (first, labels), (again, same), (other, _) = (
+        next(render_tables(1, seed)) for seed in (3, 3, 4)
+    )
+    assert np.array_equal(first, again) and labels == same
+    assert not np.array_equal(first, other)
+
+
+def test_the_labels_are_a_winning_hand_in_full_view():
+    for pixels, labels in render_tables(12, seed=1):
+        own = [tile for tile in labels.tiles if tile.role != "other"]
+        wanted = Counter([*labels.hand.standing, *labels.hand.flowers])
+        wanted.update(tile for meld in labels.hand.melds for tile in meld.tiles)
+        assert load_rules().is_complete(labels.hand)
+        assert len(own) == wanted.total()
+        assert Counter(tile.tile for tile in own if tile.tile is not Tile.BACK) <= wanted
+        corners = np.array([tile.corners for tile in own])
+        assert (corners >= 0).all() and (corners <= pixels.shape[1::-1]).all()
+
+
+def test_training_tables_hold_what_real_photos_do_not_label():
+    tables = [training_table(Random(seed), [own_design()])[1] for seed in range(45)]
+    tiles = [tile for labels in tables for tile in labels.tiles]
+    assert {tile.tile for tile in tiles} == set(Tile)
+    assert any(tile.turned for tile in tiles)
+    for labels in tables:
+        quads = np.array([tile.corners for tile in labels.tiles]).reshape(-1, 4, 2)
+        assert (geometry.overlaps(quads, quads) - np.eye(len(quads))).max(initial=0) < 0.5
+
+
+def test_every_face_of_an_invented_design_has_marks_of_its_own(chinese_fonts):
+    assert all(any(can_write(f, c) for f in chinese_fonts) for c in invented.CHARACTERS)
+    for seed in range(6):
+        design = invented.invented_design(Random(seed), chinese_fonts, [own_design()])
+        inks = [design.marks[tile][0][..., 3] for tile in FACES]
+        assert min(ink.mean() for ink in inks) > 2
+        assert not any(np.array_equal(a, b) for a, b in itertools.combinations(inks, 2))
+
+
+@pytest.fixture
+def chinese_fonts():
+    """The first has no Chinese at all, so that every character must come from the second."""
+    fonts = ["DejaVuSans.ttf", "wqy-microhei.ttc"]
+    try:
+        assert [can_write(font, "發") for font in fonts] == [False, True]
+    except OSError:
+        pytest.skip("the fonts DejaVu Sans and WenQuanYi Micro Hei are not installed")
+    return fonts
