@@ -13,7 +13,7 @@ import psutil
 
 from vision.assets import samples
 
-_POLL_SECONDS = 0.2
+_POLL_SECONDS = 0.05
 
 
 @dataclass(frozen=True)
@@ -24,8 +24,13 @@ class Usage:
 
 
 def measure(*arguments: object, output: Path | None = None) -> Usage:
-    """Run one command, which must succeed."""
-    command = [sys.executable, "-m", "hupai", *map(str, arguments)]
+    """Run one hupai command, which must succeed."""
+    return measure_python("-m", "hupai", *arguments, output=output)
+
+
+def measure_python(*arguments: object, output: Path | None = None) -> Usage:
+    """Run this interpreter, which must succeed."""
+    command = [sys.executable, *map(str, arguments)]
     peak, start = 0, time.perf_counter()
     with Path(output or os.devnull).open("wb") as out, psutil.Popen(command, stdout=out) as process:
         while True:

@@ -1,4 +1,4 @@
-"""Reading the photos named on the command line, one after another."""
+"""Reading the photos named on the command line."""
 
 import sys
 from argparse import Namespace
@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from hupai.api import read_and_judge
-from hupai.cli import options
+from hupai.api import load_reader, read_and_judge
+from hupai.batch.pool import usable_cores
 from hupai.cli.output import UsageError, print_error, print_json
 from hupai.cli.text import photo_text
 from hupai.facts import Facts
@@ -16,36 +16,40 @@ from scorer import Rules
 from vision.annotate import SUFFIXES, is_annotation, save_annotated
 from vision.photo import PHOTO_SUFFIXES, PhotoError, open_photo
 
+_MOST_AT_ONCE = 3
+
 
 def answer_photos(args: Namespace, rules: Rules, facts: Facts, *, waiting: bool) -> int:
     """Print each photo's result, and return the exit status."""
     paths: list[str] = args.photos
-    targets = _annotation_paths(args.annotate, paths) if args.annotate else None
-    status = 0
-    with ThreadPoolExecutor(1) as decoder:  # decodes the next photo while this one is read
-        upcoming = decoder.submit(open_photo, paths[0])
-        reader = options.reader_from(args)
-        for index, path in enumerate(paths):
-            decoding = upcoming
-            if index + 1 < len(paths):
-                upcoming = decoder.submit(open_photo, paths[index + 1])
-            try:
-                photo = decoding.result()
-                result = read_and_judge(reader, photo, rules, facts, waiting=waiting)
-            except PhotoError as error:
-                _print(failure(path, error), as_json=args.json)
-                status = 1
-                continue
+    targets = _annotation_paths(args.annotate, paths) if args.annotate else [None] * len(paths)
+    # Several photos side by side keep the cores busier than one network on several threads does.
+    workers = min(len(paths), usable_cores(), _MOST_AT_ONCE)
+    reader = load_reader(args.model, args.tiles, threads=max(1, usable_cores() // workers))
+
+    def answer(path: str, target: Path | None) -> PhotoResult:
+        try:
+            photo = open_photo(path)
+            result = read_and_judge(reader, photo, rules, facts, waiting=waiting)
+        except PhotoError as error:
+            return failure(path, error)
+        if target:
+            doubted = {tile for doubt in result.doubts for tile in doubt.tiles}
+            save_annotated(target, photo.sharper(), result.tiles, doubted)
+            sys.stderr.write(f"Saved {target}\n")
+        return result
+
+    status, pool = 0, ThreadPoolExecutor(workers)
+    try:
+        for index, result in enumerate(pool.map(answer, paths, targets)):
             _print(result, as_json=args.json, gap=index > 0)
             status |= result.status.failed
-            if targets:
-                doubted = {tile for doubt in result.doubts for tile in doubt.tiles}
-                save_annotated(targets[index], photo.sharper(), result.tiles, doubted)
-                print(f"Saved {targets[index]}", file=sys.stderr)
+    finally:
+        pool.shutdown(cancel_futures=True)
     return status
 
 
-def _print(result: PhotoResult, *, as_json: bool, gap: bool = False) -> None:
+def _print(result: PhotoResult, *, as_json: bool, gap: bool) -> None:
     if as_json:
         print_json(result.to_json())
     elif result.status.failed:

@@ -2,7 +2,6 @@
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from random import Random
 from typing import TYPE_CHECKING
 
 from hupai.cli.options import add_json, add_reader, add_rules, reader_from, rules_from
@@ -81,12 +80,11 @@ def _checked_photos(args: Namespace) -> "list[LabelledPhoto]":
 
 
 def _opened(labelled: "LabelledPhoto", args: Namespace) -> "tuple[Photo, PhotoLabels]":
-    from vision.evaluation.rotation import rotated
+    from vision.evaluation.rotation import rotated_at_random
 
     if not args.rotate:
         return labelled.open(), labelled.labels
-    degrees = Random(f"{args.seed}/{labelled.labels.image}").uniform(0, 360)
-    return rotated(labelled.open(), labelled.labels, degrees)
+    return rotated_at_random(labelled.open(), labelled.labels, args.seed)
 
 
 def _save_pictures(outcomes: "list[_Outcome]", args: Namespace) -> None:

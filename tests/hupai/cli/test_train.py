@@ -1,0 +1,83 @@
+"""`hupai train` for real, if briefly, and `hupai evaluate`."""
+
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+from PIL import Image
+
+from vision.assets import first_sample, released_models
+
+
+@pytest.fixture
+def data(cli, tmp_path):
+    for seed, (name, count) in enumerate([("ivory", 5), ("jade", 2)]):
+        flags = ["--count", count, "--seed", seed, "--tile-set", name]
+        assert cli("dataset", "synth", "--into", tmp_path / "set", *flags).status == 0
+    return tmp_path / "set"
+
+
+@pytest.fixture
+def torch():
+    pytest.importorskip("timm", reason="the train extra is not installed")
+    return pytest.importorskip("torch")
+
+
+def test_from_a_data_set_to_a_model_that_reads_across_a_kill(cli, data, tmp_path, torch):
+    out = tmp_path / "model"
+    call = ["train", str(data), "--out", str(out), "--minutes", "0.15", "--synthetic", "2"]
+    with subprocess.Popen([sys.executable, "-m", "hupai", *call]) as first:
+        while not (checkpoints := list(out.glob("work/*/*.checkpoint"))):
+            assert first.poll() is None
+            time.sleep(0.05)
+        for process in [psutil.Process(first.pid), *psutil.Process(first.pid).children()]:
+            process.kill()
+    assert torch.load(checkpoints[0])["steps"] > 0 and not (out / "model.json").exists()
+    assert "other settings" in cli(*call, "--minutes", 9).err
+
+    run = cli(*call)
+    assert run.status == 0, run.err
+    assert "Held out: jade." in run.out
+    assert run.out.split("Held-out tile sets\n")[1].split()[:2] == ["old", "new"]
+    for name in ("detector.pt", "classifier.pt"):
+        old, new = (torch.load(folder / name) for folder in (released_models(), out))
+        assert any(not torch.equal(old[key], new[key]) for key in old if key.endswith("weight"))
+        assert {v.dtype for v in new.values() if v.is_floating_point()} == {torch.float16}
+    assert cli("score", "--sample", "--model", out, "--json").json["score"]["total"] == 12
+    assert "already holds a model" in cli(*call).err
+
+
+def test_training_from_nothing(cli, data, tmp_path, torch):
+    flags = ["--from", "nothing", "--minutes", 0.01, "--synthetic", 0]
+    run = cli("train", data, "--out", tmp_path / "model", *flags)
+    assert run.status == 0, run.err
+    assert cli("score", "--sample", "--model", tmp_path / "model", "--json").json["status"] != "ok"
+
+
+def test_a_folder_with_other_files_is_not_trained_into(cli, data, torch):
+    run = cli("train", data, "--out", data)
+    assert run.status == 1 and "is not empty" in run.err
+
+
+def test_evaluate_counts_and_draws_the_mistakes(cli, data, tmp_path):
+    def evaluate(*flags):
+        return cli("evaluate", data, "--set", "jade", "--out", tmp_path / "seen", *flags)
+
+    *rows, last = evaluate("--json").lines
+    assert [row["exact"] for row in rows] == [True, True] and last["totals"]["exact"] == [2, 2]
+
+    label = data / "labels" / rows[0]["image"].split("/")[-1].replace(".jpg", ".json")
+    label.write_text(label.read_text().replace('"role": "concealed"', '"role": "other"', 1))
+    run = evaluate()
+    assert " extra" in run.out and "1 of 2 (50.0%)" in run.out
+    pictures = sorted((tmp_path / "seen").iterdir())
+    assert [path.name[:7] for path in pictures] == ["confusi", "worst-1"]
+    assert all(min(Image.open(path).size) > 100 for path in pictures)
+
+
+def test_drafts_measure_nothing(cli, tmp_path):
+    cli("dataset", "add", first_sample(), "--into", tmp_path / "set")
+    run = cli("evaluate", tmp_path / "set")
+    assert run.status == 1 and "checked labels" in run.err
