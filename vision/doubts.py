@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 import numpy as np
 
@@ -182,9 +183,12 @@ def _rival_layouts(chosen: Arrangement, rivals: Sequence[Decoded]) -> Iterator[D
             faces[t] for t in sorted(tiles, key=chosen.place.__getitem__) if t in faces
         )
         now, other = (_in_words({played.get(tile) for tile in tiles}) for played in (mine, theirs))
-        message = f"{shown} was taken as {now}, but may be {other}."
+        named = f"{_numbered(sorted(chosen.place[tile] + 1 for tile in tiles))} ({shown})"
+        message = (
+            f"{named} {'were' if len(tiles) > 1 else 'was'} taken as {now}, but may be {other}."
+        )
         if now == other:
-            message = f"{shown} may be grouped or turned otherwise."
+            message = f"{named} may be grouped or turned otherwise."
         same_tiles = mine.keys() == theirs.keys()
         same_melds = set(rival.layout.parts.melds) == set(chosen.decoded.layout.parts.melds)
         doubt = _doubt(
@@ -193,6 +197,13 @@ def _rival_layouts(chosen: Arrangement, rivals: Sequence[Decoded]) -> Iterator[D
         yield replace(
             doubt, otherwise=chosen.hand(rival), only_if_it_matters=same_tiles and now != other
         )
+
+
+def _numbered(numbers: list[int]) -> str:
+    """`Tile 3`, or `Tiles 1-3, 7`."""
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda x: x[1] - x[0])]
+    spans = (f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+    return f"Tile{'s' * (len(numbers) > 1)} {', '.join(spans)}"
 
 
 def _essence(hand: Hand) -> object:

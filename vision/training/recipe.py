@@ -3,13 +3,15 @@
 import json
 import math
 import os
-import tomllib
-from dataclasses import dataclass, fields, replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from scorer import HupaiError
-from scorer.errors import did_you_mean, quoted
+from scorer.fields import as_word
+from scorer.rulefiles.source import Source
+from scorer.settings import Values, has_controls, list_of, whole
 from scorer.textfile import read_text
 from vision.assets import released_models
 
@@ -86,46 +88,57 @@ class Recipe:
             f"{key} = {json.dumps(v, ensure_ascii=False)}\n" for key, v in values.items()
         )
 
-    def _with_paths(self, change: Any) -> "Recipe":
+    def _with_paths(self, change: Callable[[str], str]) -> "Recipe":
         paths: dict[str, Any] = {key: tuple(map(change, getattr(self, key))) for key in _FOLDERS}
-        named = self.start in (RELEASED, NOTHING, IMAGENET)
-        return replace(self, start=self.start if named else change(self.start), **paths)
+        word = as_word(self.start)
+        start = word if word in (RELEASED, NOTHING, IMAGENET) else change(self.start)
+        return replace(self, start=start, **paths)
 
 
 def load_recipe(path: Path) -> Recipe:
     """Read a TOML recipe. Its paths count from its own folder."""
-    try:
-        values = tomllib.loads(read_text(path).replace("\r\n", "\n").replace("\r", "\n"))
-    except tomllib.TOMLDecodeError as error:
-        raise TrainingError(f"{path} is not valid TOML: {error}.") from None
-    if values.pop("format", FORMAT) != FORMAT:
-        raise TrainingError(
-            f"{path} is in a format that this hupai does not know. Upgrade to use it."
-        )
-    if not values:
+    source = Source(read_text(path), str(path))
+    given = source.keyed((), source.data)
+    if source.value(("format",), given.pop("format", FORMAT), whole(1), FORMAT) > FORMAT:
+        raise TrainingError(f"{path} was written for a newer hupai. Upgrade to use it.")
+    if not given:
         raise TrainingError(f"{path} sets nothing. A recipe names at least its photos.")
-    defaults = {field.name: field.default for field in fields(Recipe)}
-    for key, value in values.items():
-        if key not in defaults:
-            raise TrainingError(
-                f"{path}: {quoted(key)} is no key of a recipe.{did_you_mean(key, defaults)}"
-            )
-        if isinstance(defaults[key], tuple):
-            values[key] = tuple(value) if isinstance(value, list) else (value,)
-        if wanted := _fault(key, values[key], defaults[key]):
-            raise TrainingError(f"{path}: {key} must be {wanted}.")
+    values = {}
+    for key, value in given.items():
+        if key in _VALUES:
+            values[key] = source.value((key,), value, _VALUES[key], None)
+        else:
+            source.unknown((key,), "recipe key", key, _VALUES)
+    if values.get("rounds") == ():
+        source.fault(("rounds",), "'rounds' needs the minutes of one round at least.")
+    source.stop_on_faults()
     return Recipe(**values).based_at(path.parent)
 
 
-def _fault(key: str, value: Any, default: object) -> str | None:
-    """What the value should have been, if it is not that."""
-    if key == "rounds":
-        good = value and all(type(each) in (int, float) and 0 < each < math.inf for each in value)
-        return None if good else "a list of minutes, each above 0"
-    if isinstance(default, tuple):
-        return None if all(isinstance(each, str) for each in value) else "a list of names in quotes"
-    if isinstance(default, str):
-        return None if isinstance(value, str) else "a name in quotes"
-    if isinstance(default, int):
-        return None if type(value) is int and value >= 0 else "a whole number from 0"
-    return None if type(value) in (int, float) and 0 <= value < 1 else "a number from 0 to under 1"
+def _name(value: object) -> str:
+    if not isinstance(value, str) or not value.strip() or has_controls(value):
+        raise ValueError
+    return value.strip()
+
+
+def _number(least: float, most: float) -> Values:
+    def read(value: object) -> float:
+        try:
+            number = float(str(value))
+        except ValueError:
+            number = math.nan
+        if not least <= number <= most:
+            raise ValueError
+        return value if isinstance(value, int) else number
+
+    return Values(f"a number from {least:g} to {most:g}", read)
+
+
+_NAME = Values("a name in quotes", _name)
+_VALUES = {
+    "start": _NAME,
+    "rounds": list_of(_number(1e-6, 100_000)),
+    **dict.fromkeys((*_FOLDERS, "fonts", "held_out"), list_of(_NAME)),
+    **dict.fromkeys(("synthetic", "seed"), whole()),
+    **dict.fromkeys(("detector_rate", "classifier_rate"), _number(0, 1)),
+}

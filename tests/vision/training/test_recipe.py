@@ -27,11 +27,17 @@ def test_a_recipe_of_format_1(tmp_path, encoding):
     assert recipe.lasting(8).rounds == (2, 6)
 
 
+def test_a_recipe_as_a_word_processor_saves_it(tmp_path):
+    typed = TEXT.replace('start = "nothing"', "Start\u00a0= “Nothing”").replace("1\n", '"1"\n')
+    assert written(tmp_path, typed) == written(tmp_path, TEXT)
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("round = [1]", "Did you mean 'rounds'"),
-        ("rounds = [0]", "above 0"),
+        ("rounds = [0]", "line 1: 'rounds' must be"),
+        ("rounds = []", "one round"),
         ("synthetic = 1.5", "whole number"),
         ("photos = [1]", "in quotes"),
         ("format = 2", "Upgrade"),
