@@ -70,9 +70,13 @@ class Decoder:
         return Decoded(layout, faces, cost + _FIFTH_COPY * extra - WIN_REWARD * complete, complete)
 
     def is_complete(self, hand: Hand) -> bool:
-        """Whether the tiles win. A meld that the rules forbid is still read as what it is."""
-        hand = replace(hand, indicator=self._indicator)
-        return self.rules.is_complete(hand)
+        """Whether the tiles win, or would but for a ban on chows: one is not to be read away."""
+        if not self.rules.allows_chows:
+            chows = [meld for meld in hand.melds if meld.kind is MeldKind.CHOW and not meld.fault()]
+            concealed = (*hand.concealed, *(tile for meld in chows for tile in meld.tiles))
+            melds = tuple(meld for meld in hand.melds if meld not in chows)
+            hand = replace(hand, concealed=concealed, melds=melds)
+        return self.rules.is_complete(replace(hand, indicator=self._indicator))
 
     def hand(self, layout: Layout, faces: Mapping[int, Tile], *, mirrored: bool = False) -> Hand:
         """The hand, without flowers, as an owner at +y has it, or at -y if `mirrored`."""

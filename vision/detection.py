@@ -76,7 +76,8 @@ class TileFinder:
         quads = geometry.from_xywhr(cells[:, [0, 1, 2, 3, 5]].astype(float))
         quads = geometry.transformed(quads, cv2.invertAffineTransform(matrix))
         inside = ((quads.mean(axis=1) > 0) & (quads.mean(axis=1) < pixels.shape[1::-1])).all(axis=1)
-        return _thinned(quads[inside], cells[inside, 4].astype(float), 0.4)
+        quads, scores = quads[inside], cells[inside, 4].astype(float)
+        return _averaged(_thinned(quads, scores, 0.45), quads, scores)
 
 
 def _warped(pixels: np.ndarray, matrix: np.ndarray, size: tuple[int, int]) -> np.ndarray:
@@ -96,6 +97,21 @@ def _thinned(quads: np.ndarray, scores: np.ndarray, overlap: float) -> Found:
     ]
     kept = np.array(cv2.dnn.NMSBoxesRotated(boxes, scores.tolist(), 0, overlap), int).ravel()
     return Found(quads[kept[:_MOST_TILES]], scores[kept[:_MOST_TILES]])
+
+
+def _averaged(kept: Found, quads: np.ndarray, scores: np.ndarray) -> Found:
+    """Each kept outline as the mean of those that agree with it, which is steadier."""
+    sizes = geometry.sizes(kept.quads)
+    apart = np.linalg.norm(kept.quads.mean(axis=1)[:, None] - quads.mean(axis=1), axis=2)
+    owners, voters = np.nonzero(apart < 0.2 * sizes[:, None])
+    turns = np.stack([np.roll(quads[voters], turn, axis=1) for turn in range(4)])
+    errors = np.linalg.norm(turns - kept.quads[owners], axis=3).mean(axis=2)
+    weights = scores[voters] ** 2 * (errors.min(axis=0) < 0.2 * sizes[owners])
+    aligned = turns[errors.argmin(axis=0), np.arange(len(voters))]
+    sums, totals = kept.quads * 1e-6, np.full(len(sizes), 1e-6)
+    np.add.at(sums, owners, aligned * weights[:, None, None])
+    np.add.at(totals, owners, weights)
+    return Found(sums / totals[:, None, None], kept.scores)
 
 
 def _close_view(quads: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

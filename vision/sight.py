@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol
 
@@ -10,11 +10,13 @@ import numpy as np
 
 from scorer.textfile import read_text
 from vision import geometry
+from vision.blanks import with_blanks_compared
 from vision.detection import TileFinder
 from vision.naming import Named, TileNamer, crops_of, softmax
 from vision.networks import NO_TILE, ModelError
+from vision.outlines import relative_areas, with_repairs
 from vision.photo import Photo
-from vision.seen import Seen
+from vision.seen import SURELY_THERE, Seen
 
 MODEL_FORMAT = 1
 _SMALL = 30
@@ -78,12 +80,17 @@ class Sight:
         found = self.finder.find(photo.pixels)
         if not len(found.quads):
             return Seen.nothing(), photo
+        found = with_repairs(found)
         quads, sizes = found.quads / photo.scale, geometry.sizes(found.quads)
         near = float(np.quantile(sizes[found.scores > 0.55 * found.scores.max()], 0.7))
         if near < _SMALL:
             photo = photo.sharper()
-        named = self.namer.name(crops_of(photo.pixels, quads * photo.scale), sizes > 0.7 * near)
-        return _without_rivals(self._seen(quads, found.scores, named, adaptation)), photo
+        crops = crops_of(photo.pixels, quads * photo.scale)
+        seen = self._seen(
+            quads, found.scores, self.namer.name(crops, sizes > 0.7 * near), adaptation
+        )
+        seen = replace(seen, chances=with_blanks_compared(seen.chances, crops, quads))
+        return _without_rivals(seen), photo
 
     def probe(self, photo: Photo, quads: np.ndarray, adaptation: Adaptation | None = None) -> Seen:
         """Ask the classifier alone about places where the detector found nothing."""
@@ -107,9 +114,11 @@ class Sight:
 
 
 def _without_rivals(seen: Seen) -> Seen:
-    """Tiles do not overlap: of outlines that do, keep the most convincing."""
-    seen = seen[np.argsort(-seen.presence - np.log(seen.chances.max(axis=1)))]
+    """Tiles do not overlap: of outlines that do, keep the most convincing in look and size."""
     seen = seen[seen.presence > _LEAST_PRESENCE]
+    misfit = np.abs(np.log(relative_areas(seen.quads, seen.quads[seen.presence > SURELY_THERE])))
+    merit = seen.presence + np.log(seen.chances.max(axis=1)) - 9 * np.clip(misfit - 0.2, 0, 0.6)
+    seen = seen[np.argsort(-merit)]
     areas = geometry.sizes(seen.quads) ** 2
     shares = geometry.shared_areas(seen.quads, seen.quads) / np.minimum.outer(areas, areas)
     kept: list[int] = []

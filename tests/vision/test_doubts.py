@@ -65,5 +65,10 @@ def test_an_unclear_flower_number_is_a_doubt_where_it_scores(rules, status):
     assert judge(read(seen, rules), load_rules(rules)).status == status
 
 
+def test_a_chow_that_the_rules_forbid_is_read_and_refused():
+    reading = read(see(lay("5p' 46p _ 123m789s11222z")), "guangdong")
+    assert judge(reading, load_rules("guangdong")).score.reason == "chow_not_allowed"
+
+
 def test_a_joker_is_read_under_letra():
     assert "j" in read(see(lay("123m456p789s1122z j")), "letra").hand.concealed

@@ -3,7 +3,7 @@
 import numpy as np
 
 from vision.layout.search import Layout
-from vision.seen import BONUS, SURELY_THERE
+from vision.seen import BACK, BONUS, SURELY_THERE
 
 _REACH = 6.0
 """A flower within this many tile widths of the hand, or of a flower of it, is the hand's."""
@@ -17,21 +17,29 @@ def find_flowers(layout: Layout) -> tuple[list[int], list[int]]:
     reach = table.distances[hand].min(axis=0)
     nearest = np.array(hand)[table.distances[hand].argmin(axis=0)]
     alike = np.abs(np.log(units / units[nearest])) < 0.45
-    plain = (bonus < _WORTH_ASKING) & np.array([not table.is_back(t) for t in range(len(bonus))])
+    chances, presence = table.seen.chances, table.seen.presence
+    # The pictures on flowers vary so much that a face which is like nothing known may be one.
+    flowery = (bonus >= _WORTH_ASKING) | (chances.max(axis=1) < 0.6)
+    plain = ~flowery & (chances[:, BACK] < 0.5)
     plain[hand] = False
-    heaped = (table.distances[:, plain] < 0.8).sum(axis=1) >= 2
-    likely = np.flatnonzero((bonus >= _WORTH_ASKING) & alike & ~heaped & (table.seen.presence > 1))
-    candidates = sorted(set(likely.tolist()).difference(hand), key=reach.__getitem__)
+    heaped = (table.distances[:, plain] < 0.8).sum(axis=1) - plain >= 2
+    present = presence > np.where(bonus > 0.9, 0, SURELY_THERE)
+    spare = np.flatnonzero(alike & ~heaped & present & (chances[:, BACK] < 0.5)).tolist()
+    spare = sorted(set(spare).difference(hand), key=reach.__getitem__)
 
-    own = _chained(layout, [tile for tile in candidates if bonus[tile] > 0.5])
-    # Flowers lie together, so a tile that touches one is one if it looks at all like it.
-    own += [t for t in candidates if t not in own and (table.distances[t, own] < 0.4).any()]
+    def touches(tile: int, others: list[int]) -> bool:
+        return bool((table.distances[tile, others] < 0.4).any())
+
+    own = _chained(layout, [tile for tile in spare if bonus[tile] > 0.5])
+    own += [tile for tile in spare if tile not in own and flowery[tile] and touches(tile, own)]
     unsure = [
         tile
-        for tile in candidates
+        for tile in spare
         if tile not in own
-        and table.seen.presence[tile] > SURELY_THERE
-        and reach[tile] < _REACH * (2 if bonus[tile] > 0.9 else 1)
+        and (
+            touches(tile, own)
+            or (flowery[tile] and reach[tile] < _REACH * (2 if bonus[tile] > 0.9 else 0.6))
+        )
     ]
     return sorted(own, key=lambda tile: table.frame.centres[tile, 0]), unsure
 

@@ -131,7 +131,7 @@ def _next_parts(table: Table, group: Group, start: int) -> Iterator[tuple[int, P
     """Each part that can begin at this place in the group: its length, itself and its kind."""
     tiles, alone = group[start:], len(group) == 1
     first = tiles[0]
-    marked = max(float(table.frame.sideways[first]), _askew(table, group, start))
+    marked = max(float(table.frame.sideways[first]), _set_off(table, group, start))
     if table.is_back(first):
         yield 1, Parts(cost=_STRAY_BACK), "back"
     else:
@@ -150,12 +150,15 @@ def _next_parts(table: Table, group: Group, start: int) -> Iterator[tuple[int, P
                 yield length, part, "marked" if part.melds[0].marked else "plain"
 
 
-def _askew(table: Table, group: Group, place: int) -> float:
-    """The log odds that a row's end tile was laid at an angle, to show that it won."""
+def _set_off(table: Table, group: Group, place: int) -> float:
+    """The log odds that a row's end tile lies askew or a little apart, to show that it won."""
     if len(group) < 4 or 0 < place < len(group) - 1:
         return -math.inf
-    end, *inner = table.frame.tilts[list(group[:4] if place == 0 else group[:-5:-1])].tolist()
-    return min(2.0, 25 * (abs(end - inner[0]) - (max(inner) - min(inner)) - 0.26))
+    step = 1 if place == 0 else -1
+    end, *inner = table.frame.tilts[list(group[::step][:4])].tolist()
+    gap, *others = inner_gaps(table, group)[1:][::step][:4]
+    askew = 25 * (abs(end - inner[0]) - (max(inner) - min(inner)) - 0.26)
+    return max(min(2.5, askew), min(1.5, 35 * (gap - max(0, *others) - 0.21)))
 
 
 def _flower_strain(table: Table, tiles: list[int]) -> float:

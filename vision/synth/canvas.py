@@ -34,6 +34,17 @@ class Canvas:
         """The drawing as a design holds it."""
         return np.asarray(self._image.resize(MARKS_SIZE, Image.Resampling.BOX))
 
+    def is_free(self, x: float, y: float) -> bool:
+        """Whether a small mark would fit here."""
+        (left, top), (right, bottom) = _in_pixels([(x - 0.06, y - 0.06), (x + 0.06, y + 0.06)])
+        return self._image.crop((left, top, right, bottom)).getbbox() is None
+
+    def squeeze(self, wide: float, high: float, *, to_left: bool) -> None:
+        """Shrink all that is drawn into a lower corner."""
+        small = self._image.resize((int(wide * _WIDTH), int(high * _HEIGHT)))
+        self._image.paste(CLEAR, (0, 0, _WIDTH, _HEIGHT))
+        self._image.paste(small, (0 if to_left else _WIDTH - small.width, _HEIGHT - small.height))
+
     def text(self, text: str, x: float, y: float, w: float, h: float, ink: Colour) -> None:
         """Stretch text over the box of this centre and size."""
         font = next((name for name in self._fonts if can_write(name, text)), self._fonts[0])

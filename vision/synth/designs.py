@@ -16,6 +16,8 @@ MARKS_SIZE = (96, 128)
 """Width and height of the RGBA pictures that a design holds."""
 
 FACES = tuple(tile for tile in Tile if tile != Tile("back"))
+INDEX_LETTERS = {"1z": "E", "2z": "S", "3z": "W", "4z": "N", "5z": "P", "6z": "F", "7z": "C"}
+"""What export sets print on the honours."""
 
 
 @dataclass(frozen=True)

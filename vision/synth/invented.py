@@ -21,7 +21,7 @@ from vision.synth.canvas import (
     between,
     toward,
 )
-from vision.synth.designs import FACES, Design
+from vision.synth.designs import FACES, INDEX_LETTERS, Design
 
 
 def _grid(xs: Sequence[float], ys: Sequence[float]) -> list[Place]:
@@ -81,6 +81,8 @@ class _Artist:
         self.stick_width = rng.uniform(0.05, 0.17)
         self.stick_length = rng.uniform(0.8, 1.12)
         self.knots = rng.uniform(0.9, 2.0)
+        self.index_side = rng.choice([0.14, 0.86]) if rng.random() < 0.3 else None
+        self.index_size, self.index_ink = rng.uniform(0.13, 0.23), rng.choice([RED, RED, self.dark])
         self.joints = rng.choice([(0.06, 0.5, 0.94)] * 3 + [(0.1, 0.9), (0.05, 0.35, 0.65, 0.95)])
         self.knot_squash = rng.uniform(0.25, 0.9)
         self.groove = rng.choice([0, 0.25, 0.4, 0.6])
@@ -97,7 +99,19 @@ class _Artist:
             painters = {"m": self._character, "p": self._dots, "s": self._bamboo}
             painters |= {"z": self._honour, "f": self._bonus}
             painters[tile[1]](face, int(tile[0]))
+        if self.index_side and tile[-1] in "mpsz" and tile != "5z":
+            self._index(face, INDEX_LETTERS.get(tile, tile[0]), self.index_side)
         return face.marks()
+
+    def _index(self, face: Canvas, text: str, side: float) -> None:
+        """An export set's numeral: in a free place, or in a corner that the marks make room for."""
+        rng, size = self.rng, self.index_size
+        free = [(x, y) for x, y in ((0.5, 0.5), (0.5, 0.14), (0.5, 0.36)) if face.is_free(x, y)]
+        place = rng.choice(free) if free and rng.random() < 0.6 else (side, 0.04 + size / 2)
+        if place not in free:
+            wide, high = rng.choice([(rng.uniform(0.72, 0.9), 1), (1, 0.96 - size), (0.85, 0.9)])
+            face.squeeze(wide, high, to_left=side > 0.5)
+        face.text(text, *place, size * 0.85, size, self.index_ink)
 
     def _character(self, face: Canvas, rank: int) -> None:
         rng = self.rng
@@ -121,6 +135,16 @@ class _Artist:
         radius, places = _DOTS[rank]
         if rank == 6 and rng.random() < 0.15:
             places = _grid([0.32, 0.68], [0.22, 0.5, 0.78])
+        elif rank == 7 and rng.random() < 0.4:  # the three may crowd together, and lie flatter
+            reach, drop, top = (
+                rng.uniform(0.17, 0.29),
+                rng.uniform(0.03, 0.1),
+                rng.uniform(0.5, 0.62),
+            )
+            places = [(0.5 + step * reach, 0.23 + step * drop) for step in (-1, 0, 1)]
+            places += _grid([0.33, 0.67], [top, 0.83])
+        if rank in (3, 7) and rng.random() < 0.3:
+            places = [(1 - x, y) for x, y in places]
         radius *= self.dot_size
         plain = {y: self.plain and rng.random() < 0.6 for _, y in places}
         inks = {y: self.dark if is_plain else rng.choice(INKS) for y, is_plain in plain.items()}
@@ -165,6 +189,8 @@ class _Artist:
                     self._stick(face, (0.5, abs(flip - upper)), foot, ink)
         else:
             length, places = _STICKS[rank]
+            if rank == 6 and rng.random() < 0.22:
+                length, places = 0.26, _grid([0.32, 0.68], [0.2, 0.5, 0.8])
             length *= self.stick_length / 2
             for (x, y), ink in zip(places, self._stick_inks(rank, places), strict=True):
                 x = 0.5 + (x - 0.5) * self.spread

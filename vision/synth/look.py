@@ -8,9 +8,7 @@ import cv2
 import numpy as np
 
 from scorer import Tile
-from vision.synth.designs import MARKS_SIZE, Design
-
-_INDEX_LETTERS = {"1z": "E", "2z": "S", "3z": "W", "4z": "N", "5z": "P", "6z": "F", "7z": "C"}
+from vision.synth.designs import INDEX_LETTERS, MARKS_SIZE, Design
 
 
 def hsv(hue: float, saturation: float, value: float) -> np.ndarray:
@@ -41,7 +39,7 @@ class Look:
         if self._black and rng.random() < 0.6:
             self.back = self.ivory * 1.1
         self._blank_dragon = varied and not self._black and rng.random() < 0.45
-        self._indexed = varied and rng.random() < 0.22
+        self._indexed = varied and rng.random() < 0.15
         self._index_x = rng.choice([4, 75])
         self._index_size = rng.uniform(0.55, 0.95) if varied else 0.7
         self._index_ink = (25, 25, 40) if varied and rng.random() < 0.3 else (200, 30, 30)
@@ -116,7 +114,7 @@ class Look:
         layers[:] = cv2.warpAffine(layers, np.column_stack([fill, shift]), MARKS_SIZE)
         if self._indexed and tile[-1] in "mpsz":
             mask = np.zeros(layers.shape[:2], np.uint8)
-            text = _INDEX_LETTERS.get(tile, tile[0])
+            text = INDEX_LETTERS.get(tile, tile[0])
             corner = (self._index_x, int(8 + 24 * self._index_size))
             place = (39, 73) if tile == "8s" and rng.random() < 0.4 else corner
             cv2.putText(mask, text, place, cv2.FONT_HERSHEY_SIMPLEX, self._index_size, (255,), 2)

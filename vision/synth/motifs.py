@@ -111,6 +111,8 @@ def dragon_frame(face: Canvas, ink: Colour) -> None:
     x, y = rng.uniform(0.08, 0.24), rng.uniform(0.08, 0.2)
     line, radius = rng.uniform(0.015, 0.055), rng.choice([0, 0, 8, 16])
     face.frame(x, y, line, ink, radius)
+    if rng.random() < 0.12:
+        face.text(rng.choice("BP"), 0.5, 0.5, 0.16, 0.17, RED)
     if rng.random() < 0.25:
         return
     band = rng.uniform(0.05, 0.19)

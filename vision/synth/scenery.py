@@ -75,8 +75,8 @@ def _thing(canvas: np.ndarray, rng: Random) -> None:
         end_point = (int(x + dx * unit * 4), int(y + dy * unit * 4))
         cv2.line(canvas, (x, y), end_point, (235, 232, 225), unit // 3, cv2.LINE_AA)
     elif kind == "holes":
-        rows, radius = rng.randint(1, 4), max(2, int(unit * rng.uniform(0.12, 0.4)))
-        for hole in range(rows * rng.randint(3, 14)):
+        rows, radius = rng.choice([1, 2, 2, 5]), max(2, int(unit * rng.uniform(0.12, 0.4)))
+        for hole in range(rows * rng.randint(6, 14)):
             along, across = hole // rows * unit, hole % rows * unit
             centre = (int(x + dx * along - dy * across), int(y + dy * along + dx * across))
             cv2.circle(canvas, centre, radius, colour, -1, cv2.LINE_AA)

@@ -17,6 +17,7 @@ from vision.training.examples import ANY_BONUS, ANY_WAY_UP, UNKNOWN, Example
 _BONUS = np.append(BONUS, False)
 _UNMARKED = [CLASSES.index("5z"), BACK, NO_TILE]
 """Classes that a wall or the side of a tile is easily taken for."""
+_LIKE_DICE = [CLASSES.index(f"{rank}p") for rank in range(1, 7)]
 
 
 def completed(example: Example, finder: TileFinder, namer: TileNamer) -> Example:
@@ -32,12 +33,7 @@ def completed(example: Example, finder: TileFinder, namer: TileNamer) -> Example
     unboxed, scores = found.quads[free], found.scores[free]
     named = namer.name(crops_of(pixels, np.concatenate([quads, unboxed])), worth_care=False)
     chances, count = softmax(named.logits), len(quads)
-    marked = np.delete(chances[count:], _UNMARKED, axis=1)
-    beside = geometry.overlaps(geometry.grown(unboxed, 1.5), quads).max(axis=1, initial=0) > 0.03
-    sure = (scores > 0.45) & (marked.max(axis=1, initial=0) > 0.8)
-    unsure = (marked.sum(axis=1) > 0.4) | (
-        beside & (scores > 0.4) & (chances[count:, NO_TILE] < 0.3)
-    )
+    sure, unsure, decoys = _sorted_out(Found(unboxed, scores), chances[count:], quads)
     faces = [_weeded(face, row) for face, row in zip(example.faces, chances, strict=False)]
     ups = np.where(example.ups == ANY_WAY_UP, _ways_up(named.ups[:count]), example.ups)
     return replace(
@@ -47,8 +43,33 @@ def completed(example: Example, finder: TileFinder, namer: TileNamer) -> Example
         ups=np.concatenate([ups, np.full(sure.sum(), ANY_WAY_UP)]),
         level=np.concatenate([level, np.zeros(sure.sum(), bool)]),
         complete=True,
-        ignored=geometry.grown(unboxed[unsure & ~sure], 1.4),
+        ignored=geometry.grown(unboxed[unsure], 1.4),
+        decoys=unboxed[decoys],
     )
+
+
+def _sorted_out(
+    unboxed: Found, chances: np.ndarray, boxed: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Which finds are tiles, which may be, and which are dice, print and the like.
+
+    Unboxed tiles are mostly discards, which lie together. A find by itself needs more proof, or the
+    model would go on learning its own mistakes.
+    """
+    quads, scores = unboxed.quads, unboxed.scores
+    marked = np.delete(chances, _UNMARKED, axis=1)
+    clearest, pips = marked.max(axis=1, initial=0), chances[:, _LIKE_DICE].sum(axis=1) > 0.4
+    clear = (scores > 0.5) & (clearest > 0.8)
+    beside = geometry.overlaps(geometry.grown(quads, 1.5), boxed).max(axis=1, initial=0) > 0.03
+    near = geometry.overlaps(geometry.grown(quads, 4), quads) > 0.01
+    np.fill_diagonal(near, False)
+    in_company = beside | (near @ (clear & ~pips))
+    is_die = pips & ~in_company & (geometry.sizes(quads) < 0.85 * np.median(geometry.sizes(boxed)))
+    sure = clear & ~is_die & (in_company | ((scores > 0.7) & (clearest > 0.95)))
+    unsure = np.where(in_company, marked.sum(axis=1) > 0.4, (scores > 0.45) & (clearest > 0.6))
+    unsure = (unsure | (beside & (scores > 0.4) & (chances[:, NO_TILE] < 0.3))) & ~is_die & ~sure
+    decoys = ~sure & ~unsure & ~in_company & (marked.sum(axis=1) > 0.4)
+    return sure, unsure, decoys
 
 
 def _oriented(example: Example, found: Found) -> tuple[np.ndarray, np.ndarray]:

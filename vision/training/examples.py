@@ -39,6 +39,8 @@ class Example:
     """Every tile in the picture is in `quads` or `ignored`."""
     ignored: np.ndarray = field(default_factory=lambda: np.zeros((0, 4, 2)))
     """Places that may or may not hold a tile."""
+    decoys: np.ndarray = field(default_factory=lambda: np.zeros((0, 4, 2)))
+    """Things that the model took for tiles."""
 
     @property
     def synthetic(self) -> bool:
@@ -86,7 +88,8 @@ def load_examples(path: Path) -> list[Example]:
     examples = []
     for line in path.read_text("utf-8").splitlines():
         row = json.loads(line)
-        row |= {key: np.array(row[key], float).reshape(-1, 4, 2) for key in ("quads", "ignored")}
+        for key in ("quads", "ignored", "decoys"):
+            row[key] = np.array(row.get(key, ()), float).reshape(-1, 4, 2)
         row |= {key: np.array(row[key], int) for key in ("faces", "ups")}
         examples.append(Example(**row | {"level": np.array(row["level"], bool)}))
     return examples

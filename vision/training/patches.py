@@ -101,7 +101,11 @@ def _cut(example: Example, rng: np.random.Generator) -> Iterator[_Patch]:
             yield geometry.cut(pixels, quad, _PATCH, CROP_SPAN), face, ups, example.source
     if example.complete and len(example.quads):
         extent = np.array(pixels.shape[1::-1])
-        for quad in (*_empty_places(example, extent, rng), *_misfits(example, rng)):
+        for quad in (
+            *_empty_places(example, extent, rng),
+            *_misfits(example, rng),
+            *example.decoys,
+        ):
             yield geometry.cut(pixels, quad, _PATCH, CROP_SPAN), NO_TILE, ANY_WAY_UP, example.source
 
 
@@ -121,8 +125,9 @@ def _empty_places(example: Example, extent: np.ndarray, rng: np.random.Generator
 
 def _misfits(example: Example, rng: np.random.Generator) -> np.ndarray:
     """Outlines of half a tile, or of a tile and the next: half a 4 Dots is no 2 Dots."""
-    marked = example.quads[~np.isin(example.faces, _PLAIN_FACES) & ~example.level]
-    quads = marked[rng.random(len(marked)) < 0.1]
+    legible = geometry.sizes(example.quads) > 1.5 * _LEGIBLE
+    marked = example.quads[~np.isin(example.faces, _PLAIN_FACES) & ~example.level & legible]
+    quads = marked[rng.random(len(marked)) < 0.15]
     first, second = geometry.axes(quads)
     is_longer = np.linalg.norm(first, axis=1) > np.linalg.norm(second, axis=1)
     halved = rng.random(len(quads)) < 0.55

@@ -78,6 +78,8 @@ def _placement(
         box = geometry.to_xywhr(example.quads[rng.integers(len(example.quads))])
         if rng.random() < 0.75:
             centre = box[:2] + rng.uniform(-0.35, 0.35, 2) * WINDOW / scale
+        elif len(example.decoys):
+            centre = example.decoys[rng.integers(len(example.decoys))].mean(axis=0)
         if rng.random() < 0.55:
             angle = rng.normal(0, 0.09) - box[4] + rng.integers(4) * math.pi / 2
     cos, sin = math.cos(angle), math.sin(angle)
