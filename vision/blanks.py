@@ -31,7 +31,7 @@ def with_blanks_compared(chances: np.ndarray, crops: np.ndarray, quads: np.ndarr
         ground = np.median(around[brightness >= np.median(brightness)], axis=0)
         ratios = np.log((own + 8) / (ground + 8))
         distance = np.linalg.norm(ratios - ratios.mean()) + 0.3 * abs(ratios.mean())
-        back = chances[tile, BACK] * np.exp(np.clip(25 * (distance - _SAME_COLOUR), -2, 4))
+        back = chances[tile, BACK] * np.exp(np.clip(30 * (distance - _SAME_COLOUR), -2, 7))
         pair = np.array([chances[tile, _WHITE], back])
         chances[tile, [_WHITE, BACK]] = shared[tile] * pair / pair.sum()
     return chances

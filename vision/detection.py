@@ -10,8 +10,10 @@ import numpy as np
 from vision import geometry
 from vision.networks import PADDING, open_network
 
-_GLANCES = (640, 1152, 288)
-"""Long sides to try in turn: the usual, one for tiny tiles, and one for a close-up."""
+_GLANCES = (640, 288, 128, 1152)
+"""Long sides to try in turn: the usual, two for close-ups, and one for tiny tiles."""
+_LARGEST_SIZE = 56
+"""The detector sees only parts of tiles that are larger than this."""
 _BEST_SIZE = 30
 _MOST_PIXELS = 800 * 800
 _MARGIN = 2.5
@@ -46,9 +48,9 @@ class TileFinder:
             return glance
         anchors = glance.quads[glance.scores > 0.55 * glance.scores.max()]
         close = self._look(pixels, *_close_view(anchors))
-        known = geometry.overlaps(glance.quads, close.sure).max(axis=1, initial=0) > 0.3
+        known = geometry.overlaps(glance.quads, close.sure).max(axis=1, initial=0) > 0.6
         scores = np.concatenate([close.scores, glance.scores[~known] * 0.8])
-        return _thinned(np.concatenate([close.quads, glance.quads[~known]]), scores, 0.55)
+        return _thinned(np.concatenate([close.quads, glance.quads[~known]]), scores, 0.6)
 
     def find_sized(self, pixels: np.ndarray, size: float) -> Found:
         """Every likely tile of about a known size, whatever its angle."""
@@ -63,9 +65,11 @@ class TileFinder:
         for side in _GLANCES:
             scale = side / extent.max()
             tries.append(self._look(pixels, np.eye(2, 3) * scale, extent * scale))
-            if len(tries[-1].sure) >= 8:
+            sizes = geometry.sizes(tries[-1].sure) * scale
+            if len(sizes) >= 8 and np.quantile(sizes, 0.7) < _LARGEST_SIZE:
                 break
-        return max(tries, key=lambda found: float((found.scores**3).sum()))
+        # By area too, or the many parts of one large tile would outweigh it.
+        return max(tries, key=lambda f: float(f.scores**4 @ np.sqrt(geometry.sizes(f.quads))))
 
     def _look(self, pixels: np.ndarray, matrix: np.ndarray, extent: np.ndarray) -> Found:
         """Detect in the view that an affine matrix makes of the picture."""

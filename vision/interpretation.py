@@ -78,7 +78,9 @@ def _in_question(reading: Interpretation) -> list[int]:
     """Faint tiles in the hand and ghosts near it, as indexes into the seen and then the ghosts."""
     presence = np.concatenate([reading.seen.presence, reading.ghosts.presence])
     faint = [
-        tile for tile in reading.hands[0].layout.parts.members if presence[tile] < SURELY_THERE
+        tile
+        for tile in reading.hands[0].layout.parts.members
+        if presence[tile] < 1.5 * SURELY_THERE
     ]
     ghosts = (ghosts_near_hand(reading) + len(reading.seen)).tolist()
     return sorted(

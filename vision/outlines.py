@@ -6,7 +6,7 @@ import numpy as np
 from vision import geometry
 from vision.detection import Found
 
-_NEIGHBOURS = 4
+_NEIGHBOURS = 7
 
 
 def relative_areas(quads: np.ndarray, sure: np.ndarray) -> np.ndarray:
@@ -14,12 +14,13 @@ def relative_areas(quads: np.ndarray, sure: np.ndarray) -> np.ndarray:
     sizes, others = geometry.sizes(quads), geometry.sizes(sure)
     distances = np.linalg.norm(quads.mean(axis=1)[:, None] - sure.mean(axis=1), axis=2)
     reach = np.maximum(sizes[:, None], others)
-    distances[(distances < 0.62 * reach) | (distances > 3.2 * reach)] = np.inf
+    distances[(distances < 0.62 * reach) | (distances > 4 * reach)] = np.inf
     shares = np.ones(len(quads))
     for index, row in enumerate(distances):
         nearest = [other for other in row.argsort()[:_NEIGHBOURS] if row[other] < np.inf]
         if nearest:
-            shares[index] = (sizes[index] / np.median(others[nearest])) ** 2
+            ranked = np.sort(others[nearest])  # above the middle, as halves come in twos
+            shares[index] = (sizes[index] / ranked[len(ranked) * 3 // 5]) ** 2
     return shares
 
 

@@ -16,7 +16,7 @@ from vision.naming import Named, TileNamer, crops_of, softmax
 from vision.networks import NO_TILE, ModelError
 from vision.outlines import relative_areas, with_repairs
 from vision.photo import Photo
-from vision.seen import SURELY_THERE, Seen
+from vision.seen import BONUS, SURELY_THERE, Seen
 
 MODEL_FORMAT = 1
 _SMALL = 30
@@ -109,8 +109,10 @@ class Sight:
         if adaptation:
             logits = adaptation.adjusted(logits, named.features)
         detected = np.log(scores / (1 - np.minimum(scores, 0.99)))
-        presence = 1.3 * detected + 0.7 * np.clip(is_tile, -7, 5)
-        return Seen(quads, softmax(logits / self.info.temperature), named.ups, presence)
+        chances = softmax(logits / self.info.temperature)
+        likeness = np.maximum(chances.max(axis=1), chances[:, BONUS].sum(axis=1))
+        presence = 1.3 * detected + 0.7 * np.clip(is_tile, -7, 5) + np.log(likeness)
+        return Seen(quads, chances, named.ups, presence)
 
 
 def _without_rivals(seen: Seen) -> Seen:

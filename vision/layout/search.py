@@ -12,7 +12,7 @@ from vision.layout.frame import row_directions, table_frame
 from vision.layout.groups import Group, Table, group_tiles
 from vision.layout.options import TILE_REWARD, WORST_OPTION, Option, options
 from vision.layout.parts import Parts, read_group, set_costs
-from vision.seen import Seen
+from vision.seen import SURELY_THERE, Seen
 
 _SIZE_REWARDS = {13: 3.5, 14: 3.5, 16: 2.0, 17: 2.0}
 """Sixteen and seventeen are Taiwanese hands, which are read though no rule set scores them."""
@@ -167,6 +167,7 @@ def _finished(table: Table, choice: _Choice) -> Layout:
     members = list(choice.tiles)
     close = table.distances[members].min(axis=0) < 0.5
     close[members + table.flowers] = False
+    close &= table.seen.presence > SURELY_THERE
     crowding = min(5.0, 0.9 * sum(not table.is_back(int(tile)) for tile in np.flatnonzero(close)))
     parts = sum((option.parts for option in choice.taken), Parts())
     return Layout(table, parts, choice.cost + crowding)

@@ -96,6 +96,11 @@ def test_a_flower_far_away_is_asked_about():
     assert [doubt.kind for doubt in reading.doubts] == [DoubtKind.GROUP]
 
 
+def test_flowers_that_face_another_seat_are_that_player_s():
+    reading = read(see(lay("_ " * 18 + "1f'", "123m456p789s11222z")))
+    assert not reading.hand.flowers and not reading.doubts
+
+
 def test_a_gap_may_hide_a_tile():
     reading = read(see(lay("123m45p _ 789s11222z")))
     assert [doubt.tiles for doubt in reading.doubts if doubt.kind == "missing"] == [(4, 5)]
