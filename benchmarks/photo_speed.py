@@ -1,6 +1,6 @@
 """`hupai score` beside the PyPI package mahjong-detector on 12 MP JPEGs, as whole processes.
 
-pip install mahjong-detector
+pip install '.[bench]'
 python benchmarks/photo_speed.py FOLDER [--runs 3]
 
 Each photo of the folder is first enlarged to 12 MP and given a camera's noise, without which it

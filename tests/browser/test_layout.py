@@ -33,7 +33,7 @@ def test_every_screen_fits_a_phone_and_is_legible(server, visitor, theme):
     tap(page, "Penalty")
     page.locator("#lines summary").click()
     check("#game form")
-    page.get_by_label("Rule set").select_option("guangdong")
+    page.get_by_label("Rule set", exact=True).select_option("guangdong")
     go(page, "Batch")
     upload(page, STRAIGHT, label="Choose photos")
     check(".batch-row")

@@ -66,7 +66,7 @@ def test_a_hand_is_tapped_together(server, page):
 
 def test_guangdong_with_a_wildcard_and_horses(server, page):
     page.goto(server.url)
-    page.get_by_label("Rule set").select_option("guangdong")
+    page.get_by_label("Rule set", exact=True).select_option("guangdong")
     expect(page.locator("[aria-busy=true]")).to_have_count(0)
     upload(page, GUANGDONG)
     expect_total(page, 4)  # Half Flush
@@ -117,12 +117,12 @@ def test_one_visitor_never_sees_anothers_photo(server, phone, desktop):
 
 def test_a_rule_file_is_remembered_and_its_fans_are_searched(server, phone):
     phone.goto(server.url)
-    phone.get_by_label("Rule set").select_option("upload")
+    phone.get_by_label("Rule set", exact=True).select_option("upload")
     upload(phone, ("club.toml", b'extends = "mcr"\nminimun = 1'), label="A TOML file")
     expect(phone.get_by_role("alert")).to_contain_text("minimun")
     club = 'extends = "mcr"\r\n[points]\r\ndragon_pung = 5\r\n'.encode("utf-16")
     upload(phone, ("club.toml", club), label="A TOML file")
-    expect(phone.get_by_label("Rule set")).to_have_value("file")
+    expect(phone.get_by_label("Rule set", exact=True)).to_have_value("file")
 
     phone.reload()
     phone.get_by_label("Search the fans").fill("箭刻 5")
