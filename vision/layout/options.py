@@ -82,6 +82,6 @@ def _concealed_cost(table: Table, parts: Parts, in_line: bool, gap: float) -> tu
     tiles = [*parts.concealed, *(() if parts.win is None else (parts.win,))]
     strain = min(set_costs(table.seen.chances[tiles])) if len(tiles) in (2, 3) else 9.0
     apart = gap >= 0.38 or not in_line
-    cost = 0.5 if in_line else min(0.6 + strain, 2.0 if len(tiles) > 3 else 3.5)
+    cost = 0.5 + 0.25 * apart if in_line else min(0.6 + strain, 2.0 if len(tiles) > 3 else 3.5)
     looks_claimed = parts.win is not None and len(tiles) > 2 and apart
     return cost + 1.5 * looks_claimed, len(tiles) == 3 and strain < 3 and apart

@@ -10,7 +10,7 @@ import torch
 from PIL import Image
 from torch import nn
 
-from vision.training.windows import WINDOW, Window
+from vision.training.windows import Window
 
 _ARCHITECTURE = {
     "nc": 1,
@@ -68,7 +68,10 @@ class Detector(nn.Module):
         self._criterion = self._criterion or self.yolo.init_criterion()
         raw = self(torch.from_numpy(np.stack([window.pixels for window in windows])).to(device))
         skipped = torch.from_numpy(np.stack([window.skipped for window in windows])).to(device)
-        boxes = np.concatenate([window.boxes for window in windows]) / (*[WINDOW] * 4, 1)
+        boxes = np.concatenate([window.boxes for window in windows]) / (
+            *[len(windows[0].pixels)] * 4,
+            1,
+        )
         owners = np.repeat(np.arange(len(windows)), [len(window.boxes) for window in windows])
         targets = {"batch_idx": owners, "cls": np.zeros(len(owners)), "bboxes": boxes}
         with torch.autocast(device.type, enabled=False):

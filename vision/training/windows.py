@@ -1,4 +1,4 @@
-"""Batches for the detector: small square windows, turned and scaled at random."""
+"""Batches for the detector: square windows, turned and scaled at random."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -12,8 +12,10 @@ from vision.networks import PADDING
 from vision.training import augment
 from vision.training.examples import Example, balanced_weights
 
-WINDOW = 192
 STRIDE = 8
+_SMALL, _LARGE = 192, 448
+_LARGE_SHARE = 0.2
+"""Only large windows have bare table far from any edge, where it would else see tiles."""
 _WINDOWS_A_PICTURE = 2
 _SYNTHETIC_SHARE = 0.5
 _TRUSTED_SHARE = 0.6
@@ -31,14 +33,15 @@ class Window:
 def window_batches(
     examples: Sequence[Example], size: int, rng: np.random.Generator
 ) -> Iterator[list[Window]]:
-    """Endless batches."""
+    """Endless batches of `size` small windows, or of as many pixels in large ones."""
     examples = [example for example in examples if _fit_for_detector(example)]
     sources = np.array([example.source for example in examples])
     synthetic = np.array([example.synthetic for example in examples])
     weights = balanced_weights(sources, synthetic, _SYNTHETIC_SHARE)
     while True:
-        chosen = rng.choice(len(examples), size // _WINDOWS_A_PICTURE, p=weights)
-        yield [window for index in chosen for window in _windows(examples[index], rng)]
+        side, each = (_LARGE, 1) if rng.random() < _LARGE_SHARE else (_SMALL, _WINDOWS_A_PICTURE)
+        chosen = rng.choice(len(examples), round(size * (_SMALL / side) ** 2 / each), p=weights)
+        yield [window for index in chosen for window in _windows(examples[index], side, each, rng)]
 
 
 def _fit_for_detector(example: Example) -> bool:
@@ -49,18 +52,18 @@ def _fit_for_detector(example: Example) -> bool:
     return float(np.sort(geometry.overlaps(boxes, boxes), axis=1)[:, -2].mean()) < 0.07
 
 
-def _windows(example: Example, rng: np.random.Generator) -> Iterator[Window]:
+def _windows(example: Example, side: int, count: int, rng: np.random.Generator) -> Iterator[Window]:
     size = float(np.median(geometry.sizes(example.quads))) if len(example.quads) else 40.0
     wanted = float(np.clip(np.exp(rng.normal(math.log(28), 0.38)), 14, 64))
     halved = wanted / size < 0.6
     pixels = example.pixels(halved=halved)
-    for _ in range(_WINDOWS_A_PICTURE):
+    for _ in range(count):
         matrix = _placement(
-            example, np.array(pixels.shape[1::-1]) * (1 + halved), wanted / size, rng
+            example, np.array(pixels.shape[1::-1]) * (1 + halved), wanted / size, side, rng
         )
         on_pixels = matrix * ((2, 2, 1) if halved else 1)
         on_pixels[:, 2] += on_pixels[:, :2].sum(axis=1) / 2 - 0.5
-        picture = cv2.warpAffine(pixels, on_pixels, (WINDOW, WINDOW), borderValue=PADDING)
+        picture = cv2.warpAffine(pixels, on_pixels, (side, side), borderValue=PADDING)
         if rng.random() < 0.15:
             picture = np.ascontiguousarray(picture[..., rng.permutation(3)])
         picture = augment.recoloured(picture, rng, negative=rng.random() < 0.03)
@@ -70,14 +73,14 @@ def _windows(example: Example, rng: np.random.Generator) -> Iterator[Window]:
 
 
 def _placement(
-    example: Example, extent: np.ndarray, scale: float, rng: np.random.Generator
+    example: Example, extent: np.ndarray, scale: float, side: int, rng: np.random.Generator
 ) -> np.ndarray:
     """The affine map from the picture to a window. Most windows are level, as in reading."""
     centre, angle = rng.random(2) * extent, rng.uniform(0, math.tau)
     if len(example.quads):
         box = geometry.to_xywhr(example.quads[rng.integers(len(example.quads))])
         if rng.random() < 0.75:
-            centre = box[:2] + rng.uniform(-0.35, 0.35, 2) * WINDOW / scale
+            centre = box[:2] + rng.uniform(-0.35, 0.35, 2) * side / scale
         elif len(example.decoys):
             centre = example.decoys[rng.integers(len(example.decoys))].mean(axis=0)
         if rng.random() < 0.55:
@@ -86,15 +89,15 @@ def _placement(
     stretch = np.diag(np.exp(rng.normal(0, 0.07 if example.synthetic else 0.12, 2)))
     mirror = np.diag([rng.choice([-1, 1]), 1])  # harmless here: the detector names no faces
     linear = mirror @ np.array([[cos, -sin], [sin, cos]]) @ stretch * scale
-    return np.column_stack([linear, WINDOW / 2 - linear @ centre])
+    return np.column_stack([linear, side / 2 - linear @ centre])
 
 
 def _labelled(picture: np.ndarray, example: Example, matrix: np.ndarray, trusted: bool) -> Window:
-    quads = geometry.transformed(example.quads, matrix)
+    quads, side = geometry.transformed(example.quads, matrix), len(picture)
     if np.linalg.det(matrix[:, :2]) < 0:
         quads = quads[:, ::-1]
-    inside = (np.abs(quads.mean(axis=1) - WINDOW / 2) < WINDOW / 2 - 2).all(axis=1)
-    skipped = np.full((WINDOW // STRIDE,) * 2, not trusted, np.uint8)
+    inside = (np.abs(quads.mean(axis=1) - side / 2) < side / 2 - 2).all(axis=1)
+    skipped = np.full((side // STRIDE,) * 2, not trusted, np.uint8)
     areas = [
         (geometry.grown(quads, 1.8), 0),
         (geometry.transformed(example.ignored, matrix), 1),
