@@ -13,6 +13,8 @@ def upload_button(label: str, key: str, *, many: bool = False) -> list[Snapshot]
     turn = st.session_state.setdefault(f"{key}_turn", 0)
 
     def on_upload() -> None:
+        if st.session_state[f"{key}_turn"] != turn:
+            return  # a tap that cuts the run short makes Streamlit report the same upload again
         sent = st.session_state.get(f"{key}_{turn}")
         if files := sent if many else sent and [sent]:
             st.session_state[f"{key}_new"] = [Snapshot(f.name, f.getvalue()) for f in files]
