@@ -52,6 +52,11 @@ def test_noise_is_no_hand(shape):
     assert hupai.score_photo(noise).status == "no_hand"
 
 
+@pytest.mark.parametrize("colour", [(120, 120, 120), (20, 100, 60), (235, 235, 230), (0, 0, 0)])
+def test_wide_bare_table_holds_no_tiles(colour):
+    assert hupai.score_photo(np.full((1200, 1600, 3), colour, np.uint8)).tiles == ()
+
+
 @pytest.mark.parametrize("number", ["03", "11", "12", "15", "26", "30"])
 def test_real_melds_and_winning_tiles(shared, number):
     photos = read_folder(shared / "photos" / "hands")
