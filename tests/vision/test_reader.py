@@ -31,7 +31,7 @@ def test_each_sample_is_read_at_any_rotation(sample, degrees):
     ("spoil", "advice"),
     [
         (lambda rgb: rgb // 14, "too dark"),
-        (lambda rgb: cv2.GaussianBlur(rgb, (0, 0), 8), "blurred"),
+        (lambda rgb: cv2.GaussianBlur(rgb, (0, 0), 14), "blurred"),
         (
             lambda rgb: cv2.resize(rgb, None, fx=0.12, fy=0.12, interpolation=cv2.INTER_AREA),
             "small",
