@@ -92,6 +92,11 @@ class PhotoResult:
         return data | {key: value for key, value in optional.items() if value is not None}
 
 
+def doubted_tiles(result: PhotoResult) -> set[int]:
+    """The indexes of the photo's tiles that some doubt names."""
+    return {index for doubt in result.doubts for index in doubt.tiles}
+
+
 def failure(image: str, error: Exception | str) -> PhotoResult:
     """The result of a photo that could not be read."""
     return PhotoResult(image, Status.ERROR, message=str(error))

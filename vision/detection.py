@@ -34,6 +34,11 @@ class Found:
         """The outlines that score well."""
         return self.quads[self.scores > _SURE]
 
+    @property
+    def leading(self) -> np.ndarray:
+        """The outlines that score near the best, however low that is. There must be one."""
+        return self.quads[self.scores > 0.55 * self.scores.max()]
+
 
 class TileFinder:
     """The YOLO detector."""
@@ -46,8 +51,7 @@ class TileFinder:
         glance = self._glance(pixels)
         if not len(glance.quads):
             return glance
-        anchors = glance.quads[glance.scores > 0.55 * glance.scores.max()]
-        close = self._look(pixels, *_close_view(anchors))
+        close = self._look(pixels, *_close_view(glance.leading))
         known = geometry.overlaps(glance.quads, close.sure).max(axis=1, initial=0) > 0.6
         scores = np.concatenate([close.scores, glance.scores[~known] * 0.8])
         return _thinned(np.concatenate([close.quads, glance.quads[~known]]), scores, 0.6)

@@ -82,7 +82,7 @@ class Sight:
             return Seen.nothing(), photo
         found = with_repairs(found)
         quads, sizes = found.quads / photo.scale, geometry.sizes(found.quads)
-        near = float(np.quantile(sizes[found.scores > 0.55 * found.scores.max()], 0.7))
+        near = float(np.quantile(geometry.sizes(found.leading), 0.7))
         if near < _SMALL:
             photo = photo.sharper()
         crops = crops_of(photo.pixels, quads * photo.scale)

@@ -10,7 +10,7 @@ from hupai import __version__
 from hupai.api import read_and_judge
 from hupai.batch.stamp import Stamp, digest
 from hupai.facts import Facts
-from hupai.result import PhotoResult, failure
+from hupai.result import PhotoResult, doubted_tiles, failure
 from scorer import HupaiError, Rules, rulefiles
 from vision.annotate import annotate
 from vision.photo import PhotoError, open_photo, read_photo_bytes
@@ -101,7 +101,7 @@ class Job:
             return None
         photo, file = open_photo(source, task.name), io.BytesIO()
         result = read_and_judge(reader, photo, rules, task.facts)
-        doubted = {index for doubt in result.doubts for index in doubt.tiles}
+        doubted = doubted_tiles(result)
         annotate(photo, result.tiles, doubted, _THUMBNAIL_SIDE).save(file, "JPEG", quality=75)
         return file.getvalue()
 

@@ -11,7 +11,7 @@ from hupai.batch.pool import usable_cores
 from hupai.cli.output import UsageError, print_error, print_json
 from hupai.cli.text import photo_text
 from hupai.facts import Facts
-from hupai.result import PhotoResult, failure
+from hupai.result import PhotoResult, doubted_tiles, failure
 from scorer import Rules
 from vision.annotate import SUFFIXES, is_annotation, save_annotated
 from vision.photo import PHOTO_SUFFIXES, PhotoError, open_photo
@@ -34,8 +34,7 @@ def answer_photos(args: Namespace, rules: Rules, facts: Facts, *, waiting: bool)
         except PhotoError as error:
             return failure(path, error)
         if target:
-            doubted = {tile for doubt in result.doubts for tile in doubt.tiles}
-            save_annotated(target, photo.sharper(), result.tiles, doubted)
+            save_annotated(target, photo.sharper(), result.tiles, doubted_tiles(result))
             sys.stderr.write(f"Saved {target}\n")
         return result
 

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from hupai.cli.options import add_json, add_reader, add_rules, reader_from, rules_from
 from hupai.cli.output import print_error, print_json
+from hupai.result import PhotoResult, doubted_tiles
 from scorer import HupaiError
 
 if TYPE_CHECKING:
-    from hupai.result import PhotoResult
     from vision.evaluation.tally import Row
     from vision.labels.label import PhotoLabels
     from vision.labels.pictures import LabelledPhoto
@@ -103,5 +103,4 @@ def _save_pictures(outcomes: "list[_Outcome]", args: Namespace) -> None:
     )
     for rank, (row, result, labelled) in enumerate(wrong[:_WORST], 1):
         path = args.out / f"worst-{rank}-{Path(row.image).stem[:40]}.jpg"
-        doubted = {tile for doubt in result.doubts for tile in doubt.tiles}
-        save_annotated(path, _opened(labelled, args)[0], result.tiles, doubted)
+        save_annotated(path, _opened(labelled, args)[0], result.tiles, doubted_tiles(result))

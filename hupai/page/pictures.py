@@ -2,7 +2,7 @@
 
 import base64
 import io
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 from urllib.parse import quote
@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from hupai.page.view import render
 from scorer import Tile
 from vision.annotate import annotate
 from vision.faces import face_svg
@@ -87,8 +86,3 @@ def faces_css() -> str:
         f'.t-{tile}{{background:url("{svg_url(tile)}") center/100% 100% no-repeat}}'
         for tile in Tile
     )
-
-
-def tiles_html(tiles: Iterable[Tile]) -> str:
-    """A row of small tile pictures, for `st.html`."""
-    return render("row", tiles=tiles)

@@ -12,11 +12,12 @@ from hupai.page.fact_taps import FactTaps
 from hupai.page.pictures import Snapshot
 from hupai.page.reading import keep_read, upload_button
 from hupai.page.samples import samples
-from hupai.page.score_view import doubted_tiles, score_values
+from hupai.page.score_view import score_values
 from hupai.page.table import current_table, record_hand
 from hupai.page.text import plain
 from hupai.page.tile_taps import TileTaps
 from hupai.page.view import Actions, show_view
+from hupai.result import doubted_tiles
 from scorer import HupaiError, Rules
 
 

@@ -9,7 +9,7 @@ from hupai.page.draft import Piece
 from hupai.page.editor import Editor
 from hupai.page.fact_taps import FLAG_LABELS
 from hupai.page.table import Table
-from hupai.result import PhotoResult, WeighedDoubt
+from hupai.result import PhotoResult, WeighedDoubt, doubted_tiles
 from scorer import Hand, Rules, Score, Tile, Wind, sort_tiles
 from scorer.patterns.rules import PatternRules
 from vision.reading import Role
@@ -58,11 +58,6 @@ def score_values(
         "crop": lambda index: snapshot and snapshot.crop(seen[index]),
         "likely": lambda piece: _likely(piece, editor, rules),
     }
-
-
-def doubted_tiles(result: PhotoResult) -> set[int]:
-    """The indexes of the photo's tiles that some doubt names."""
-    return {index for doubt in result.doubts for index in doubt.tiles}
 
 
 def _concealed(editor: Editor) -> list[Piece]:
