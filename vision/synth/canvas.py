@@ -6,7 +6,7 @@ from functools import cache
 from random import Random
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont, ImageOps
 
 from vision.synth.designs import MARKS_SIZE
 
@@ -62,10 +62,7 @@ class Canvas:
 
     def text(self, text: str, x: float, y: float, w: float, h: float, ink: Colour) -> None:
         """Stretch text over the box of this centre and size."""
-        font = next((name for name in self._fonts if can_write(name, text)), self._fonts[0])
-        mask = Image.new("L", (130 * len(text), 150))
-        ImageDraw.Draw(mask).text((12, 8), text, 255, _font(font), stroke_width=self._bold)
-        glyph = mask.crop(mask.getbbox() or (0, 0, 1, 1))
+        glyph = self._glyph(text, self._bold)
         if text == "1":
             w *= 0.6
         elif text in "一二三四":
@@ -74,6 +71,29 @@ class Canvas:
         glyph = glyph.rotate(self.rng.uniform(-6, 10), Image.Resampling.BILINEAR, expand=True)
         corner = (int(x * _WIDTH - glyph.width / 2), int(y * _HEIGHT - glyph.height / 2))
         self._image.paste(ink, corner, glyph)
+
+    def can_write(self, text: str) -> bool:
+        """Whether one of the fonts has this text."""
+        return any(can_write(font, text) for font in self._fonts)
+
+    def pictograph(self, sign: str, x: float, y: float, w: float, h: float) -> None:
+        """A font's picture over the box of this centre and size, in patches of several inks."""
+        rng, size = self.rng, (int(w * _WIDTH), int(h * _HEIGHT))
+        glyph = self._glyph(sign, 0).resize(size)
+        glyph = ImageOps.mirror(glyph) if rng.random() < 0.5 else glyph
+        if rng.random() < 0.75:  # a carver outlines what the font fills
+            glyph = ImageChops.subtract(glyph, glyph.filter(ImageFilter.MinFilter(9)))
+        glyph = glyph.filter(ImageFilter.MaxFilter(rng.choice([3, 3, 5])))
+        patches = Image.new("RGBA", (3, 4))
+        patches.putdata(rng.choices(rng.choices([GREEN, *INKS], k=3), k=12))
+        corner = (int(x * _WIDTH - size[0] / 2), int(y * _HEIGHT - size[1] / 2))
+        self._image.paste(patches.resize(size, Image.Resampling.NEAREST), corner, glyph)
+
+    def _glyph(self, text: str, bold: int) -> Image.Image:
+        font = next((name for name in self._fonts if can_write(name, text)), self._fonts[0])
+        mask = Image.new("L", (150 * len(text), 150))
+        ImageDraw.Draw(mask).text((12, 8), text, 255, _font(font), stroke_width=bold)
+        return mask.crop(mask.getbbox() or (0, 0, 1, 1))
 
     def disc(self, x: float, y: float, radius: float, ink: Colour, squash: float = 1) -> None:
         """A circle, or an ellipse that is `squash` times as high as wide."""

@@ -26,6 +26,8 @@ class Design:
 
     name: str
     marks: Mapping[Tile, Sequence[np.ndarray]]
+    names_flowers: bool = True
+    """Whether its flowers and seasons show which they are."""
 
     def pick(self, tile: Tile, rng: Random) -> np.ndarray:
         """One picture of the face."""

@@ -53,13 +53,15 @@ _STICKS = {
 
 CHARACTERS = "一二三四五伍六七八九萬万東东南西北白發发中梅蘭兰竹菊春夏秋冬百搭飛"
 """What the fonts must have between them."""
+_MOTTOES = "漁樵耕讀琴棋書畫福祿壽喜風花雪月天官賜文章山水仙女散江上清明財神"
+"""Antique flowers spell sayings, a character to a tile."""
+_ENGLISH = ("PLUM", "ORCHID", "MUM", "BAMBOO", "SPRING", "SUMMER", "AUTUMN", "WINTER")
 
 
 def invented_design(rng: Random, fonts: Sequence[str], lenders: Sequence[Design]) -> Design:
     """A whole new set. Its characters are from one of `fonts`, and some faces from `lenders`."""
-    return Design(
-        "invented", _DrawnWhenNeeded(_Artist(rng, rng.sample(fonts, len(fonts)), lenders))
-    )
+    artist = _Artist(rng, rng.sample(fonts, len(fonts)), lenders)
+    return Design("invented", _DrawnWhenNeeded(artist), names_flowers=not artist.antique)
 
 
 class _DrawnWhenNeeded(Mapping[Tile, list[np.ndarray]]):
@@ -88,7 +90,9 @@ class _Artist:
         self.rng, self.fonts, self.lenders = rng, fonts, lenders
         self.bold = rng.choice([0, 1, 2, 2, 3])
         self.dark = rng.choice([BLUE, BLACK])
-        self.simplified = rng.random() < 0.12
+        self.antique = rng.random() < 0.35
+        self.simplified = rng.random() < (0.4 if self.antique else 0.1)
+        self.tapered = rng.random() < (0.4 if self.antique else 0.05)
         self.rings = sorted(
             (rng.uniform(0.12, 0.88) for _ in range(rng.randint(0, 4))), reverse=True
         )
@@ -118,7 +122,7 @@ class _Artist:
             self._joker(face)
         else:
             painters = {"m": self._character, "p": self._dots, "s": self._bamboo}
-            painters |= {"z": self._honour, "f": self._bonus}
+            painters |= {"z": self._honour, "f": self._antique_bonus if self.antique else self._bonus}
             painters[tile[1]](face, int(tile[0]))
         if self.index_side and tile[-1] in "mpsz" and tile != "5z":
             self._index(face, INDEX_LETTERS.get(tile, tile[0]), self.index_side)
@@ -189,6 +193,10 @@ class _Artist:
             face.leaf(centre, tip, radius * 1.6 / self.petals, ink)
 
     def _stick(self, face: Canvas, top: Place, foot: Place, ink: Colour) -> None:
+        if self.tapered:
+            face.leaf(between(top, foot, -0.05), foot, max(0.08, self.stick_width), ink)
+            face.disc(*between(top, foot, 0.5), self.stick_width * 0.6, ink, self.knot_squash)
+            return
         face.line([top, foot], self.stick_width, ink)
         radius = min(0.11, self.stick_width * self.knots / 2)
         for share in self.joints:
@@ -244,11 +252,14 @@ class _Artist:
     def _bonus(self, face: Canvas, rank: int) -> None:
         """Any picture goes with any number: only the writing tells flowers apart in every set."""
         rng, is_season = self.rng, rank > 4
+        if self.captions == "names" and rng.random() < 0.25:  # the name is all that it shows
+            face.text("梅蘭菊竹春夏秋冬"[rank - 1], 0.5, 0.5, 0.65, 0.55, rng.choice(INKS))
+            return
         lent = self._borrowed(rng.choice(BONUS_TILES)) if rng.random() < 0.45 else None
         if lent is not None:
             face.paste(lent, below=0.33)
         else:
-            rng.choice([motifs.plant, motifs.plant, motifs.sketch])(face)
+            rng.choice([motifs.plant, motifs.plant, motifs.sketch, motifs.figure])(face)
         usual = rng.random() < 0.7  # a season has a red name at the right, a flower a dark one
         side = (0.75 if is_season else 0.25) if usual else rng.choice([0.25, 0.75])
         inks = (RED, self.dark) if is_season else (self.dark, rng.choice([RED, RED, BLUE]))
@@ -268,6 +279,25 @@ class _Artist:
                 side, number_ink = 1 - side, name_ink
             y = rng.uniform(0.12, 0.21) if rng.random() < 0.93 else 0.85
             face.caption(digit, 1.06 - 1.12 * side, y, width, rng.uniform(0.12, 0.23), number_ink)
+
+    def _antique_bonus(self, face: Canvas, rank: int) -> None:
+        """A figure, perhaps with a number, a character of a saying or an English name."""
+        rng = self.rng
+        motifs.figure(face)
+        if rng.random() < 0.12:
+            face.frame(0.06, 0.05, rng.uniform(0.015, 0.04), rng.choice(INKS), rng.choice([0, 12]))
+        if rng.random() < 0.12:  # made for export
+            word, y = _ENGLISH[rank - 1][: rng.choice([3, 6])], rng.choice([0.12, 0.88])
+            face.caption(word, 0.5, y, 0.13 * len(word), rng.uniform(0.1, 0.16), rng.choice(INKS))
+            return
+        side = rng.choice([0.22, 0.78])
+        if rng.random() < 0.6 and face.can_write(word := rng.choice(_MOTTOES)):
+            size = rng.uniform(0.24, 0.4)
+            face.caption(word, side, 0.17, size, size * 0.75, rng.choice(INKS))
+        if rng.random() < 0.7:
+            digit = rng.choice(["1234", "1234", "一二三四"])[(rank - 1) % 4]
+            size = rng.uniform(0.12, 0.22)
+            face.caption(digit, 1.06 - 1.12 * side, 0.14, size, size * 0.9, rng.choice(INKS))
 
     def _joker(self, face: Canvas) -> None:
         rng, ink = self.rng, self.rng.choice(INKS)

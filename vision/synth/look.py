@@ -19,7 +19,10 @@ def hsv(hue: float, saturation: float, value: float) -> np.ndarray:
 class Look:
     """A set of tiles, one tile wide. A face that the first design lacks comes from a later one."""
 
-    def __init__(self, rng: Random, designs: Sequence[Design], *, varied: bool = True) -> None:
+    def __init__(
+        self, rng: Random, designs: Sequence[Design], *, varied: bool = True, aged: bool = False
+    ) -> None:
+        """An `aged` set is of yellowed, streaked bone, and its ink is worn."""
         self._rng, self._designs, self.design = rng, designs, designs[0]
         self.height = rng.uniform(1.25, 1.45)
         self.thickness = rng.uniform(0.55, 0.85)
@@ -54,6 +57,10 @@ class Look:
         self._carving = rng.uniform(0, 0.35)
         self.red_fives = rng.choice([0, 0, 0.5]) if varied else 0
         """The share of its fives that are red."""
+        self._age = rng.uniform(0.3, 1) if aged and not self._black else 0.0
+        if self._age:
+            self.ivory = hsv(rng.uniform(0.09, 0.14), rng.uniform(0.1, 0.6), rng.uniform(0.75, 1))
+            self.wear = rng.uniform(0.03, 0.12)
         self._textures: dict[tuple[Tile, bool, int], np.ndarray] = {}
         self._shade, self._outline = self._bevel()
 
@@ -133,7 +140,16 @@ class Look:
             colour = self.ivory * self._shade
         else:
             layers = self._marks(tile, red)
+            if self._age:
+                layers *= 1 - self._age * self._blotches((6, 8)) * 0.7
             cover = layers[..., 3:]
             glint = np.maximum(cover - np.roll(cover, (2, 1), (0, 1)), 0) * self._carving * 255
             colour = self.ivory * self._shade * (1 - cover) + layers[..., :3] + glint
+        if self._age:
+            colour = colour * (1 - self._age * self._blotches((30, 3)) ** 3 * (0.12, 0.16, 0.22))
         return np.dstack([np.clip(colour, 0, 255).astype(np.uint8), self._outline])
+
+    def _blotches(self, cells: tuple[int, int]) -> np.ndarray:
+        """Smooth noise from 0 to 1 over a face, with this many cells across and down."""
+        noise = np.random.default_rng(self._rng.getrandbits(32)).random(cells[::-1], np.float32)
+        return cv2.resize(noise, MARKS_SIZE)[..., None]

@@ -1,4 +1,4 @@
-"""The pictures of an invented design: birds, plants and the white dragon's frame."""
+"""The pictures of an invented design: birds, plants, figures and the white dragon's frame."""
 
 import math
 
@@ -17,6 +17,23 @@ from vision.synth.canvas import (
     between,
     toward,
 )
+
+_FIGURES = [
+    chr(code)
+    for first, last in (
+        (0x1F330, 0x1F343),  # plants
+        (0x1F3A0, 0x1F3A3),  # fairs and fishing
+        (0x1F3B7, 0x1F3BB),  # instruments
+        (0x1F3C2, 0x1F3C4),  # sports
+        (0x1F3D4, 0x1F3F0),  # landscapes and houses
+        (0x1F400, 0x1F412),  # animals, but no birds: those are 1 Bamboo
+        (0x1F415, 0x1F422),
+        (0x1F46A, 0x1F483),  # people
+        (0x1F6A2, 0x1F6A4),  # boats
+        (0x1F6B4, 0x1F6BA),  # people
+    )
+    for code in range(first, last + 1)
+]
 
 
 def bird(face: Canvas) -> None:
@@ -101,6 +118,19 @@ def sketch(face: Canvas) -> None:
         face.line(points, width * rng.uniform(0.7, 1.5), rng.choice(inks))
     for _ in range(rng.randint(0, 2)):
         _blossom(face, (rng.uniform(0.3, 0.7), rng.uniform(0.45, 0.75)), rng.uniform(0.08, 0.2))
+
+
+def figure(face: Canvas) -> None:
+    """People, animals or houses, as on antique flowers. Without a font that has them, a sketch."""
+    rng = face.rng
+    if not face.can_write(sign := rng.choice(_FIGURES)):
+        sketch(face)
+        return
+    if rng.random() < 0.3:
+        rng.choice([plant, sketch])(face)
+    high = rng.uniform(0.5, 0.88)
+    y = rng.uniform(0.5, 0.95 - high / 2)
+    face.pictograph(sign, rng.uniform(0.44, 0.56), y, rng.uniform(0.5, 0.85), high)
 
 
 def _blossom(face: Canvas, centre: Place, radius: float) -> None:

@@ -17,7 +17,7 @@ from vision.synth.pieces import Posture, StagedTile
 _CORNERS = np.array([(-1, 1), (1, 1), (1, -1), (-1, -1)]) / 2
 _SUBPIXEL_BITS = 4
 _LEAST_VISIBLE = 0.4
-_LEAST_FACING = 0.24
+_LEAST_FACING = 0.19
 
 
 @dataclass(frozen=True)

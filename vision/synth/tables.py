@@ -25,6 +25,18 @@ from vision.synth.staging import Habits, Stage
 Table = tuple[np.ndarray, PhotoLabels]
 """An RGB picture and its labels."""
 
+_KINDS = {
+    "hand": 16,
+    "seated": 24,
+    "heap": 6,
+    "box": 5,
+    "rows": 22,
+    "melds": 8,
+    "flowers": 21,
+    "bare": 2,
+}
+"""How often each kind of training table comes up."""
+
 
 def render_tables(count: int, seed: int = 0) -> Iterator[Table]:
     """Winning hands in the project's own tile drawings."""
@@ -57,15 +69,34 @@ def hand_table(
     return photograph(rng, pieces, look, camera, hand)
 
 
+def seated_table(
+    rng: Random, look: Look, meld_count: int, ground: np.ndarray | None = None
+) -> Table:
+    """A standing hand as its player sees it: the melds and flowers lie flat, at a grazing angle."""
+    pieces, hand, subject, _ = _staged_hand(rng, look, meld_count, standing=True)
+    camera = aim(
+        subject,
+        (1400, 1050),
+        slant=math.radians(rng.uniform(55, 75)),
+        bearing=rng.gauss(0, 0.3),
+        roll=rng.gauss(0, 0.05),
+        fill=rng.uniform(0.7, 0.97),
+        distance=rng.uniform(0.9, 1.8),
+        offset=(rng.uniform(-1, 1), rng.uniform(-1, 3)),
+    )
+    return photograph(rng, pieces, look, camera, hand, ground=ground)
+
+
 def training_table(rng: Random, designs: Sequence[Design], ground: np.ndarray | None) -> Table:
     """A hand, or else what only the networks need: a heap, a box, rows, flowers, a bare table.
 
     With a `ground`, the tiles lie on that photo.
     """
-    kinds = {"hand": 30, "heap": 7, "box": 6, "rows": 24, "melds": 8, "flowers": 21, "bare": 2}
-    kind = rng.choices(list(kinds), list(kinds.values()))[0]
+    kind = rng.choices(list(_KINDS), list(_KINDS.values()))[0]
     steepest, long_side = rng.choice([45, 55, 70]), rng.choice([900, 1120])
-    look = Look(rng, designs)
+    look = Look(rng, designs, aged=rng.random() < 0.25)
+    if kind == "seated":
+        return seated_table(rng, look, rng.randint(1, 3), ground=ground)
     faces = [*FACES, Tile("j"), Tile("1s"), *[Tile("5z")] * 3, *FIVES]
     standing = kind == "rows" and rng.random() < 0.5
     if kind == "hand":
@@ -90,11 +121,12 @@ def training_table(rng: Random, designs: Sequence[Design], ground: np.ndarray | 
 
 
 def _staged_hand(
-    rng: Random, look: Look, meld_count: int
+    rng: Random, look: Look, meld_count: int, *, standing: bool = False
 ) -> tuple[list[StagedTile], Hand, np.ndarray, bool]:
     """The table's pieces, the hand, the corners of its tiles, and whether they stand."""
     dealt = deal(rng, meld_count, [tile for tile in BONUS_TILES if tile in look.design.marks])
     habits = Habits.random(rng, dealt)
+    habits = replace(habits, standing=standing or habits.standing)
     pieces, hand = Stage(rng, habits, look.height, load_rules("mcr")).lay_out(dealt)
     subject = corners_of(pieces, look)
     if rng.random() < 0.4:

@@ -68,7 +68,7 @@ def crop_batches(parts: Sequence[Path], size: int, hardness_file: Path) -> Itera
     weights = balanced_weights(patches.sources, _SYNTHETIC_SHARE, _NO_TILES_SHARE)
     weights /= np.bincount(patches.faces, weights)[patches.faces] ** 0.4  # rare faces come oftener
     flowers = np.isin(patches.faces, np.flatnonzero(BONUS))
-    weights[flowers] *= _FLOWER_WEIGHT
+    weights[flowers | (patches.faces == ANY_BONUS)] *= _FLOWER_WEIGHT
     graftable = flowers & np.isin(patches.ups, (1, 2, 4, 8))
     donors = np.flatnonzero(graftable & ~np.char.startswith(patches.sources, "synthetic"))
     pictures = np.flatnonzero(patches.sources == NO_TILES)

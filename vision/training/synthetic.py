@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
 
+from vision.detections import BONUS
 from vision.labels.label import PhotoLabels
 from vision.photo import open_photo
 from vision.synth.designs import Design, own_design
 from vision.synth.invented import invented_design
 from vision.synth.scenery import photographed, table_top
 from vision.synth.tables import tables_in, training_table
-from vision.training.examples import NO_TILES, Example, make_example
+from vision.training.examples import ANY_BONUS, NO_TILES, Example, make_example
 
 _INVENTED_SHARE = 0.6
 _ON_PHOTO_SHARE = 0.25
@@ -39,7 +40,10 @@ def synthetic_examples(
         on_photo = grounds and rng.random() < _ON_PHOTO_SHARE
         ground = open_photo(rng.choice(grounds)).pixels if on_photo else None
         pixels, labels = training_table(rng, [first, *rng.sample(designs, len(designs))], ground)
-        yield make_example(pixels, labels, folder / f"{seed}-{index}.jpg", labels.tile_set)
+        example = make_example(pixels, labels, folder / f"{seed}-{index}.jpg", labels.tile_set)
+        if not first.names_flowers:
+            example.faces[BONUS[example.faces]] = ANY_BONUS
+        yield example
 
 
 def cluttered_examples(

@@ -21,6 +21,10 @@ _LARGE_SHARE = 0.2
 """Only large windows have bare table far from any edge, where it would else see tiles."""
 _SYNTHETIC_SHARE, _NO_TILES_SHARE = 0.46, 0.17
 _TRUSTED_SHARE = 0.6
+_GRAZED_SHARE = 0.12
+"""Of real windows. They are squashed, as few real photos were taken from low down."""
+_COMPANY_REACH = 1.5
+"""In tile sizes, from centre to centre."""
 _LEAST_VISIBLE = 0.27
 """A tile that shows less than this share, under a finger or past the edge, may be missed."""
 
@@ -116,9 +120,17 @@ def _share_inside(quads: np.ndarray, box: np.ndarray) -> np.ndarray:
 
 def _cover(picture: np.ndarray, quads: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     """At times put a finger or glare on a tile. Return the share of each tile that it hides."""
-    if not len(quads) or rng.random() > 0.2:
+    if not len(quads) or rng.random() > 0.3:
         return np.zeros(len(quads))
-    return covered_shares(quads, augment.cover(picture, quads[rng.integers(len(quads))], rng))
+    return covered_shares(quads, augment.cover(picture, _a_tile(quads, rng), rng))
+
+
+def _a_tile(quads: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """One of the quads, oftener one with little company: only its own look shows a lone tile."""
+    centres = quads.mean(axis=1)
+    apart = np.linalg.norm(centres[:, None] - centres, axis=2) / geometry.sizes(quads)
+    weights = (apart < _COMPANY_REACH).sum(axis=1) ** -2.0
+    return rng.choice(quads, p=weights / weights.sum())
 
 
 def _cut_off(picture: np.ndarray, quads: np.ndarray, rng: np.random.Generator) -> np.ndarray:
@@ -142,13 +154,15 @@ def _placement(
         centre += rng.uniform(-0.3, 0.3, 2) * side / scale
         angle *= rng.random() < 0.5
     elif len(example.quads):
-        box = geometry.to_xywhr(example.quads[rng.integers(len(example.quads))])
+        box = geometry.to_xywhr(_a_tile(example.quads, rng))
         if rng.random() < 0.8:
             centre = box[:2] + rng.uniform(-0.35, 0.35, 2) * side / scale
         if rng.random() < 0.55:
             angle = rng.normal(0, 0.09) - box[4] + rng.integers(4) * math.pi / 2
     cos, sin = math.cos(angle), math.sin(angle)
     stretch = np.diag(np.exp(rng.normal(0, 0.07 if example.synthetic else 0.12, 2)))
+    if not example.synthetic and rng.random() < _GRAZED_SHARE:
+        stretch = np.array([(1.2, rng.normal(0, 0.25)), (0, rng.uniform(0.4, 0.75))])
     mirror = np.diag([rng.choice([-1, 1]), 1])  # harmless here: the detector names no faces
     linear = mirror @ np.array([[cos, -sin], [sin, cos]]) @ stretch * scale
     return np.column_stack([linear, side / 2 - linear @ centre])
