@@ -23,6 +23,11 @@ class DetectorPriors:
     plain_size: float = 24  # and its tiles this large
     closer_widths: tuple[float, ...] = (16, 36)  # of a hand's narrowest tiles, in further looks
     narrow_quantile: float = 0.1  # of its tiles' widths, the one that stands for those
+    afar_reach: float = 12  # tile sizes around a hand that lacks a meld, in which that is sought
+    afar_size: float = 45  # with the hand's smallest tile this large
+    afar_pixels: int = 1000 * 1000  # in a view of at most so many
+    afar_overlap: float = 0.2  # an outline there is new if it overlaps each known tile less
+    afar_together: float = 6  # new ones within this many sizes of the best are looked at closely
     best_size: float = 30  # the size at which the close view shows tiles
     near_quantile: float = 0.7  # of the tiles' sizes, the one that stands for the near tiles
     far_size: float = 0.5  # tiles below this share of it are left out of the close view

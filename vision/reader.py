@@ -2,9 +2,9 @@
 
 import hashlib
 import warnings
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,6 +21,7 @@ from vision.hand.faces import Decoder
 from vision.hand.free_places import places_at_row_ends, places_beside_flowers, places_of_fourths
 from vision.hand.order import OrderedHand, placed
 from vision.hand.reading import DoubtKind, Reading, Role
+from vision.looks import Looks
 from vision.priors import DEFAULT_PRIORS, Priors
 from vision.recognition.backend import Pixels, run_sync
 from vision.recognition.corrections import CorrectedHand, recalled
@@ -35,6 +36,8 @@ if TYPE_CHECKING:
     from vision.photo import Photo
     from vision.recognition.stock import StockRecogniser
 
+_MELD_SIZE = 3
+
 
 async def read_photo(
     pixels: Pixels,
@@ -47,8 +50,7 @@ async def read_photo(
     detections, pixels = await recogniser.recognise(pixels)
     detections = await recalled(detections, pixels, corrections, recogniser.priors.corrections)
     decoder = Decoder(rules, indicator, recogniser.priors)
-    looks = partial(recogniser.look_at, pixels), partial(recogniser.look_closer, pixels)
-    reading = await read_detections(detections, decoder, *looks)
+    reading = await read_detections(detections, decoder, recogniser.looks(pixels))
     own = np.array([tile.corners for tile in reading.tiles if tile.role is not Role.OTHER])
     size, priors = reading.hand.size if reading.hand else 0, recogniser.priors
     in_trouble, is_short = size < rules.hand_size, size < priors.search.smallest_win - 1
@@ -64,28 +66,19 @@ async def read_photo(
 
 
 @apart_from_extracted
-async def read_detections(
-    detections: Detections,
-    decoder: Decoder,
-    look_at: Callable[[np.ndarray], Awaitable[Detections]] | None = None,
-    look_closer: Callable[[Detections, np.ndarray], Awaitable[Detections]] | None = None,
-) -> Reading:
-    """Lay out and decode, going back to the photo with the `Recogniser`'s methods if given.
+async def read_detections(detections: Detections, decoder: Decoder, looks: Looks) -> Reading:
+    """Lay out and decode, going back to the photo where that may help.
 
-    Short of a win, look closer around the hand, look at the rows' ends and try other tiles. At
-    last, look beside the pungs for a fourth tile, and beside the flowers for more.
+    Short of a win, look afar for a meld that is lacking, look closer around the hand, look at the
+    rows' ends and try other tiles. At last, look beside the pungs for a fourth tile, and beside
+    the flowers for more.
     """
-    selection = presence.select(decoder.in_play(detections), decoder)
-    if look_closer and selection.hands and not selection.hands[0].complete:
-        hand = selection.present.quads[list(selection.hands[0].layout.parts.members)]
-        if (closer := await look_closer(detections, hand)) is not detections:
-            selection = presence.select(decoder.in_play(closer), decoder)
+    selection = await _after_looking_again(detections, decoder, looks)
     for _round in range(decoder.priors.hand.rounds):
-        if not selection.hands or selection.hands[0].complete:
+        if not selection.lacks_a_win:
             break
-        if look_at:
-            found = await look_at(places_at_row_ends(selection))
-            selection = replace(selection, candidates=selection.candidates + found)
+        found = await looks.at(places_at_row_ends(selection))
+        selection = replace(selection, candidates=selection.candidates + found)
         if not (cheaper := presence.cheaper_selection(selection, decoder)):
             break
         selection = cheaper
@@ -94,11 +87,26 @@ async def read_detections(
         return Reading(tuple(placed(tiles, index, p) for index in range(len(tiles))), None)
     theirs = [tile for hand in selection.second_hands[:1] for tile in hand.layout.parts.members]
     chosen = OrderedHand(selection.hands[0], decoder, theirs)
-    if look_at:
-        places = places_of_fourths(selection), places_beside_flowers(selection, chosen.flowers)
-        found = await look_at(np.concatenate(places))
-        selection = replace(selection, candidates=selection.candidates + found)
+    places = places_of_fourths(selection), places_beside_flowers(selection, chosen.flowers)
+    found = await looks.at(np.concatenate(places))
+    selection = replace(selection, candidates=selection.candidates + found)
     return Reading(chosen.tiles(), chosen.hand(), tuple(doubts_about(chosen, selection)))
+
+
+async def _after_looking_again(
+    tiles: Detections, decoder: Decoder, looks: Looks
+) -> presence.Selection:
+    """The selection of the tiles, and of those that the detector finds for a hand with no win."""
+    selection = presence.select(decoder.in_play(tiles), decoder)
+    for look in (looks.afar, looks.closer):
+        if not selection.lacks_a_win:
+            break
+        parts = selection.hands[0].layout.parts
+        if look is looks.afar and parts.size > decoder.rules.hand_size - _MELD_SIZE:
+            continue
+        if (more := await look(tiles, selection.present.quads[list(parts.members)])) is not tiles:
+            tiles, selection = more, presence.select(decoder.in_play(more), decoder)
+    return selection
 
 
 class Reader:
@@ -189,7 +197,7 @@ class Reader:
             return mirrored_quads(quads, photo.width) if is_mirrored else quads
 
         def look_at(quads: np.ndarray) -> Detections:
-            found = run_sync(self._recogniser.look_at(pixels, turned(quads)))
+            found = run_sync(self._recogniser.looks(pixels).at(turned(quads)))
             return replace(found, quads=turned(found.quads))
 
         return replace(seen, quads=turned(seen.quads)), look_at

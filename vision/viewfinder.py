@@ -18,6 +18,7 @@ from vision import geometry
 from vision.detections import BONUS, Detections
 from vision.hand.faces import Decoder
 from vision.hand.reading import Role
+from vision.looks import Looks
 from vision.reader import read_detections
 from vision.recognition.backend import Pixels
 from vision.recognition.detector import near_size
@@ -177,7 +178,8 @@ class Viewfinder:
         known, hand, size = self._laid_out
         if {*tracks} != {*known} or size < self._rules.hand_size:
             tiles = reduce(add, (track.voted for track in tracks))
-            reading = await read_detections(tiles, Decoder(self._rules, None, self._priors))
+            decoder = Decoder(self._rules, None, self._priors)
+            reading = await read_detections(tiles, decoder, Looks())
             own = np.array([t.corners for t in reading.tiles if t.role is not Role.OTHER])
             steps = own.reshape(-1, 4, 2).mean(axis=1)[:, None] - tiles.quads.mean(axis=1)
             hand = [tracks[index] for index in np.linalg.norm(steps, axis=2).argmin(axis=1)]

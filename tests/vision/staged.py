@@ -7,6 +7,7 @@ from random import Random
 from scorer import load_rules, parse_tiles
 from vision.detections import CLASSES
 from vision.hand.faces import Decoder
+from vision.looks import Looks
 from vision.priors import DEFAULT_PRIORS
 from vision.reader import read_detections
 from vision.recognition.backend import run_sync
@@ -67,7 +68,7 @@ def unsure(seen, index, **faces):
 
 
 def read(seen, rules="mcr", priors=DEFAULT_PRIORS):
-    return run_sync(read_detections(seen, Decoder(load_rules(rules), priors=priors)))
+    return run_sync(read_detections(seen, Decoder(load_rules(rules), priors=priors), Looks()))
 
 
 def essence(hand):

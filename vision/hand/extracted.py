@@ -3,10 +3,10 @@
 They are told from the hand's own Norths first. The rest is then read without them.
 """
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass, replace
-from functools import wraps
-from typing import TYPE_CHECKING, Protocol
+from functools import partial, wraps
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -19,47 +19,24 @@ from vision.hand.faces import DecodedHand, Decoder
 from vision.hand.order import placed
 from vision.hand.reading import Answer, Doubt, DoubtKind, PlacedTile, Reading, Role
 from vision.layout.flowers import find_flowers
+from vision.looks import LookAgain, Looks
 
 if TYPE_CHECKING:
     from vision.layout.groups import Grouping
 
-_LookAt = Callable[[np.ndarray], Awaitable[Detections]] | None
-_Closer = Callable[[Detections, np.ndarray], Awaitable[Detections]] | None
+_Read = Callable[[Detections, Decoder, Looks], Coroutine[None, None, Reading]]
 _SAME_TILE = 0.4
 """Two outlines that overlap by more are of one tile."""
-
-
-class _Read(Protocol):
-    async def __call__(
-        self,
-        detections: Detections,
-        decoder: Decoder,
-        look_at: _LookAt = None,
-        look_closer: _Closer = None,
-    ) -> Reading: ...
 
 
 def apart_from_extracted(read: _Read) -> _Read:
     """Make a function that reads detections never see the extracted tiles, and add those after."""
 
     @wraps(read)
-    async def read_all(
-        detections: Detections,
-        decoder: Decoder,
-        look_at: _LookAt = None,
-        look_closer: _Closer = None,
-    ) -> Reading:
+    async def read_all(detections: Detections, decoder: Decoder, looks: Looks) -> Reading:
         if not (extracted := find_extracted(detections, decoder)):
-            return _asking(await read(detections, decoder, look_at, look_closer), decoder)
-
-        async def at(places: np.ndarray) -> Detections:
-            return extracted.others(await look_at(places) if look_at else Detections())
-
-        async def closer(seen: Detections, hand: np.ndarray) -> Detections:
-            found = await look_closer(seen, hand) if look_closer else seen
-            return seen if found is seen else extracted.others(found)
-
-        rest = await read(extracted.others(detections), decoder, at, closer)
+            return _asking(await read(detections, decoder, looks), decoder)
+        rest = await read(extracted.others(detections), decoder, extracted.overlooked_by(looks))
         return extracted.added_to(_asking(rest, decoder))
 
     return read_all
@@ -79,6 +56,18 @@ class Extracted:
         """The detections that are not of these tiles."""
         is_same = geometry.overlaps(seen.quads, self.quads) > _SAME_TILE
         return seen[np.asarray(~is_same.any(axis=1))]
+
+    def overlooked_by(self, looks: Looks) -> Looks:
+        """The same looks, which find only `others`."""
+
+        async def at(places: np.ndarray) -> Detections:
+            return self.others(await looks.at(places))
+
+        async def again(look: LookAgain, seen: Detections, hand: np.ndarray) -> Detections:
+            found = await look(seen, hand)
+            return seen if found is seen else self.others(found)
+
+        return Looks(at, partial(again, looks.closer), partial(again, looks.afar))
 
     def added_to(self, reading: Reading) -> Reading:
         """A reading of the `others`, with these tiles after its own."""

@@ -24,6 +24,11 @@ class Selection:
     """The same for another hand, farther from the camera; empty if there is none."""
 
     @property
+    def lacks_a_win(self) -> bool:
+        """Whether there is a hand, and the best one is no win."""
+        return bool(self.hands) and not self.hands[0].complete
+
+    @property
     def cost(self) -> float:
         """Of the best hand, and of going against the networks about what is there."""
         against = -self.present.presence.clip(max=0).sum() + self.candidates.presence.clip(0).sum()

@@ -55,6 +55,27 @@ class TileDetector:
         found = await self._detect(pixels, *views)
         return non_maximum_suppression(found, p.iou_in_view, p.most_tiles)
 
+    async def find_afar(self, pixels: Pixels, hand: np.ndarray, known: np.ndarray) -> Outlines:
+        """Look for a hand's melds across the table, where they are too small for the overview.
+
+        One wide view shows where there is something besides the `known` tiles, and then that
+        place is looked at closely.
+        """
+        p, size = self.priors, float(geometry.sizes(hand).min())
+        reach, corners = p.afar_reach * near_size(hand, p), hand.reshape(-1, 2)
+        low = np.maximum(corners.min(axis=0) - reach, 0)
+        high = np.minimum(corners.max(axis=0) + reach, pixels.size)
+        scale = min(p.afar_size / size, math.sqrt(p.afar_pixels / np.prod(high - low)))
+        view = np.column_stack([np.eye(2), -low]) * scale, (high - low) * scale
+        found = await self._detect(pixels, view)
+        new = geometry.overlaps(found.quads, known).max(axis=1, initial=0) < p.afar_overlap
+        if not new.any():
+            return found
+        centres, best = found.quads.mean(axis=1), np.argmax(found.scores * new)
+        apart = np.linalg.norm(centres - centres[best], axis=1)
+        together = new & (apart < p.afar_together * geometry.sizes(found.quads[best]))
+        return found + await self.find_around(pixels, found.quads[together])
+
     async def find_sized(self, pixels: Pixels, size: float) -> Outlines:
         """Every likely tile of about a known size, whatever its angle."""
         p, corners = self.priors, np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * pixels.size

@@ -1,9 +1,12 @@
 """Both networks together: from a photo's pixels to its detections."""
 
+from functools import partial
+
 import numpy as np
 
 from vision import geometry
 from vision.detections import BONUS, NO_TILE, Detections
+from vision.looks import Looks
 from vision.priors import DEFAULT_PRIORS, Priors
 from vision.recognition.backend import Networks, Pixels, scale_of
 from vision.recognition.blanks import with_blanks_compared
@@ -52,10 +55,23 @@ class Recogniser:
         tiles = _within_their_set(with_blanks_compared(tiles, crops, p.classifier), crops, p)
         return _without_rivals(tiles, p), sharp
 
-    async def look_closer(self, pixels: Pixels, tiles: Detections, hand: np.ndarray) -> Detections:
-        """The tiles after more looks around the quads of a hand; themselves if nothing is new."""
+    def looks(self, pixels: Pixels) -> Looks:
+        """The further looks at the decoding that `recognise` gave."""
+        looks = self._look_at, self._look_closer, self._look_afar
+        return Looks(*(partial(look, pixels) for look in looks))
+
+    async def _look_closer(self, pixels: Pixels, tiles: Detections, hand: np.ndarray) -> Detections:
+        found = await self.detector.find_around(pixels, hand * scale_of(pixels))
+        return await self._with_new(pixels, tiles, found)
+
+    async def _look_afar(self, pixels: Pixels, tiles: Detections, hand: np.ndarray) -> Detections:
+        known, scale = tiles.quads[tiles.presence > self.priors.surely_there], scale_of(pixels)
+        found = await self.detector.find_afar(pixels, hand * scale, known * scale)
+        return await self._with_new(pixels, tiles, found)
+
+    async def _with_new(self, pixels: Pixels, tiles: Detections, found: Outlines) -> Detections:
+        """The tiles and those in the outlines that are new; the same object if none is."""
         p, scale = self.priors, scale_of(pixels)
-        found = await self.detector.find_around(pixels, hand * scale)
         quads, known = found.quads / scale, tiles.quads[tiles.presence > p.surely_there]
         new = geometry.overlaps(quads, known).max(axis=1, initial=0) < p.detector.iou_in_view
         new &= found.scores > p.detector.repair_score
@@ -68,7 +84,7 @@ class Recogniser:
         more = more[(more.presence > 0) & (more.bonus < 0.5)]  # no flower completes a hand
         return _without_rivals(tiles + more, p) if len(more) else tiles
 
-    async def look_at(self, pixels: Pixels, quads: np.ndarray) -> Detections:
+    async def _look_at(self, pixels: Pixels, quads: np.ndarray) -> Detections:
         """Ask the classifier alone about places, in the full-size photo, that have no outline.
 
         Those are kept that may hold a tile, or that something covers.

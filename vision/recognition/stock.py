@@ -10,6 +10,7 @@ from vision import geometry
 from vision.detections import CLASSES, Detections
 from vision.labels.label import RED_FIVES, LabelError
 from vision.labels.names import UnknownNamesError, resolve_names
+from vision.looks import Looks
 from vision.priors import DEFAULT_PRIORS, Priors
 from vision.recognition.backend import Pixels, scale_of
 from vision.recognition.model import ModelError
@@ -46,13 +47,9 @@ class StockRecogniser:
                 tiles = level
         return tiles, pixels
 
-    async def look_closer(self, pixels: Pixels, tiles: Detections, hand: np.ndarray) -> Detections:
-        """The same tiles."""
-        return tiles
-
-    async def look_at(self, pixels: Pixels, quads: np.ndarray) -> Detections:
-        """No tiles."""
-        return Detections()
+    def looks(self, pixels: Pixels) -> Looks:
+        """None that finds anything."""
+        return Looks()
 
     def _row_angle(self, tiles: Detections) -> float:
         quads = tiles.quads[tiles.presence > 0]

@@ -122,7 +122,8 @@ class _Artist:
             self._joker(face)
         else:
             painters = {"m": self._character, "p": self._dots, "s": self._bamboo}
-            painters |= {"z": self._honour, "f": self._antique_bonus if self.antique else self._bonus}
+            bonus = self._antique_bonus if self.antique else self._bonus
+            painters |= {"z": self._honour, "f": bonus}
             painters[tile[1]](face, int(tile[0]))
         if self.index_side and tile[-1] in "mpsz" and tile != "5z":
             self._index(face, INDEX_LETTERS.get(tile, tile[0]), self.index_side)

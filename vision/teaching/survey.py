@@ -35,7 +35,7 @@ async def survey(pixels: Pixels, recogniser: Recogniser, name: str) -> Survey:
     """Look at a photo of some or all of a set."""
     tiles, pixels = await recogniser.recognise(pixels)
     if len(tiles):
-        tiles = await recogniser.look_closer(pixels, tiles, tiles.quads)
+        tiles = await recogniser.looks(pixels).closer(tiles, tiles.quads)
     tiles = tiles[tiles.presence > _LEAST_PRESENCE]
     if not len(tiles):
         return Survey(name, tiles, np.zeros(0), ())
