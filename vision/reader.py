@@ -12,6 +12,7 @@ import numpy as np
 
 from scorer import Rules, Tile
 from scorer.language import _
+from vision import geometry
 from vision.assets import released_models
 from vision.detections import Detections
 from vision.hand import presence
@@ -98,15 +99,23 @@ async def _after_looking_again(
 ) -> presence.Selection:
     """The selection of the tiles, and of those that the detector finds for a hand with no win."""
     selection = presence.select(decoder.in_play(tiles), decoder)
-    for look in (looks.afar, looks.closer):
-        if not selection.lacks_a_win:
-            break
-        parts = selection.hands[0].layout.parts
-        if look is looks.afar and parts.size > decoder.rules.hand_size - _MELD_SIZE:
+    for look, is_needed in ((looks.afar, _lacks_a_meld), (looks.closer, _is_ill_seen)):
+        if not selection.hands or not is_needed(selection, decoder):
             continue
-        if (more := await look(tiles, selection.present.quads[list(parts.members)])) is not tiles:
+        if (more := await look(tiles, selection.hand_quads)) is not tiles:
             tiles, selection = more, presence.select(decoder.in_play(more), decoder)
     return selection
+
+
+def _lacks_a_meld(selection: presence.Selection, decoder: Decoder) -> bool:
+    return selection.hands[0].layout.parts.size <= decoder.rules.hand_size - _MELD_SIZE
+
+
+def _is_ill_seen(selection: presence.Selection, decoder: Decoder) -> bool:
+    """Whether the hand is no win, or has tiles so foreshortened that others may be missed."""
+    quads = selection.hand_quads
+    thinnest = geometry.to_xywhr(quads)[:, 2:4].min() / geometry.sizes(quads).max()
+    return selection.lacks_a_win or bool(thinnest < decoder.priors.hand.thin)
 
 
 class Reader:

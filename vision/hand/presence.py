@@ -29,6 +29,11 @@ class Selection:
         return bool(self.hands) and not self.hands[0].complete
 
     @property
+    def hand_quads(self) -> np.ndarray:
+        """The outlines of the best hand's tiles, without its flowers."""
+        return self.present.quads[list(self.hands[0].layout.parts.members)]
+
+    @property
     def cost(self) -> float:
         """Of the best hand, and of going against the networks about what is there."""
         against = -self.present.presence.clip(max=0).sum() + self.candidates.presence.clip(0).sum()
