@@ -69,7 +69,6 @@ class ClassifierPriors:
     classifier_odds: Range = (-7, 5)  # the latter are clipped to this
     familiar: float = 3  # at lower odds of being a tile at all, a face is of an unfamiliar kind
     cut_off_odds: float = 5  # at which a tile that the photo's edge cuts through counts as covered
-    late_flower: float = 2.5
     least_presence: float = -3.0  # fainter outlines are dropped
     misfit_cost: float = 9  # among rivals, for each unit of misfit with the expected area
     misfit_free: float = 0.2  # beyond this
@@ -422,7 +421,9 @@ class HandPriors:
     fourth_touching: float = 0.4  # and this near, even if it lies among other tiles
     cover_reach: float = 2  # grown by this, a pung's tiles reach the places of a fourth
     surely_covered: float = 1  # odds at which a finger or glare beside a pung is asked about
-    thin: float = 0.5  # a win is looked at closer if a side is below this of its largest tile's size
+    # A hand is looked at closer if its shortest side is below a share of its largest tile's size:
+    thin: Range = (0.5, 0.65)  # the first for a win, and the second for any other hand
+    well_seen: float = 5  # which is also looked at if a tile is there at lower odds
     rounds: int = 4  # of taking in or leaving out one tile
     trials: int = 4  # tiles tried in a round
     faint: float = 3.75  # a tile of the hand with lower odds of presence may be left out

@@ -12,7 +12,6 @@ import numpy as np
 
 from scorer import Rules, Tile
 from scorer.language import _
-from vision import geometry
 from vision.assets import released_models
 from vision.detections import Detections
 from vision.hand import presence
@@ -20,6 +19,7 @@ from vision.hand.doubts import doubts_about
 from vision.hand.extracted import apart_from_extracted
 from vision.hand.faces import Decoder
 from vision.hand.free_places import places_at_row_ends, places_beside_flowers, places_of_fourths
+from vision.hand.looking_again import select_looking_again
 from vision.hand.order import OrderedHand, placed
 from vision.hand.reading import DoubtKind, Reading, Role
 from vision.looks import Looks
@@ -36,8 +36,6 @@ from vision.teaching.survey import Survey, survey
 if TYPE_CHECKING:
     from vision.photo import Photo
     from vision.recognition.stock import StockRecogniser
-
-_MELD_SIZE = 3
 
 
 async def read_photo(
@@ -70,11 +68,10 @@ async def read_photo(
 async def read_detections(detections: Detections, decoder: Decoder, looks: Looks) -> Reading:
     """Lay out and decode, going back to the photo where that may help.
 
-    Short of a win, look afar for a meld that is lacking, look closer around the hand, look at the
-    rows' ends and try other tiles. At last, look beside the pungs for a fourth tile, and beside
-    the flowers for more.
+    Once the detector has had its further looks, a hand that is no win has its rows' ends looked at
+    and other tiles tried. At last, look beside the pungs for a fourth, and beside the flowers.
     """
-    selection = await _after_looking_again(detections, decoder, looks)
+    selection = await select_looking_again(detections, decoder, looks)
     for _round in range(decoder.priors.hand.rounds):
         if not selection.lacks_a_win:
             break
@@ -92,30 +89,6 @@ async def read_detections(detections: Detections, decoder: Decoder, looks: Looks
     found = await looks.at(np.concatenate(places))
     selection = replace(selection, candidates=selection.candidates + found)
     return Reading(chosen.tiles(), chosen.hand(), tuple(doubts_about(chosen, selection)))
-
-
-async def _after_looking_again(
-    tiles: Detections, decoder: Decoder, looks: Looks
-) -> presence.Selection:
-    """The selection of the tiles, and of those that the detector finds for a hand with no win."""
-    selection = presence.select(decoder.in_play(tiles), decoder)
-    for look, is_needed in ((looks.afar, _lacks_a_meld), (looks.closer, _is_ill_seen)):
-        if not selection.hands or not is_needed(selection, decoder):
-            continue
-        if (more := await look(tiles, selection.hand_quads)) is not tiles:
-            tiles, selection = more, presence.select(decoder.in_play(more), decoder)
-    return selection
-
-
-def _lacks_a_meld(selection: presence.Selection, decoder: Decoder) -> bool:
-    return selection.hands[0].layout.parts.size <= decoder.rules.hand_size - _MELD_SIZE
-
-
-def _is_ill_seen(selection: presence.Selection, decoder: Decoder) -> bool:
-    """Whether the hand is no win, or has tiles so foreshortened that others may be missed."""
-    quads = selection.hand_quads
-    thinnest = geometry.to_xywhr(quads)[:, 2:4].min() / geometry.sizes(quads).max()
-    return selection.lacks_a_win or bool(thinnest < decoder.priors.hand.thin)
 
 
 class Reader:

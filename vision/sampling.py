@@ -29,9 +29,9 @@ def pyramid_level(matrix: np.ndarray, size: tuple[int, int]) -> tuple[int, np.nd
     return level, matrix
 
 
-def crop_grid(quad: np.ndarray, size: int, span: float) -> tuple[np.ndarray, int]:
-    """The matrix from a crop's samples to the photo, and the samples to a pixel each way."""
-    detail = int(np.clip(round(float(geometry.sizes(quad)) / span), 1, 4))  # against aliasing
-    steps = np.stack(geometry.axes(quad), axis=1) / (span * detail)
-    origin = quad.mean(axis=0) - 0.5 - steps.sum(axis=1) * (size * detail - 1) / 2
-    return np.column_stack([steps, origin]), detail
+def crop_grids(quads: np.ndarray, size: int, span: float) -> list[tuple[np.ndarray, int]]:
+    """For each crop, the matrix from its samples to the photo, and the samples across a pixel."""
+    details = (geometry.sizes(quads) / span).round().clip(1, 4).astype(int)  # against aliasing
+    steps = np.stack(geometry.axes(quads), axis=2) / (span * details[:, None, None])
+    origins = quads.mean(axis=1) - 0.5 - steps.sum(axis=2) * (size * details[:, None] - 1) / 2
+    return list(zip(np.dstack([steps, origins]), details.tolist(), strict=True))

@@ -16,7 +16,7 @@ from vision.recognition.model import PADDING, ModelInfo
 from vision.sampling import (
     SHARP_SIDE,
     WORKING_SIDE,
-    crop_grid,
+    crop_grids,
     pyramid_level,
     reduction,
 )
@@ -78,7 +78,8 @@ class BrowserPixels:
         return _array(levels[level].warped(*inverse.ravel().tolist(), *size, PADDING[0]))
 
     async def cut(self, quads: np.ndarray, size: int, span: float) -> np.ndarray:
-        return np.array([self.crop(quad, size, span) for quad in quads])
+        grids = crop_grids(quads, size, span)
+        return np.array([self._sampled(grid, (size, size), detail) for grid, detail in grids])
 
     async def shrink(self, size: tuple[int, int]) -> np.ndarray:
         detail = -(-self.size[0] // size[0])
@@ -94,7 +95,7 @@ class BrowserPixels:
 
     def crop(self, quad: np.ndarray, size: int, span: float) -> np.ndarray:
         """One square of `cut`."""
-        grid, detail = crop_grid(quad, size, span)
+        grid, detail = crop_grids(quad[None], size, span)[0]
         return self._sampled(grid, (size, size), detail)
 
     def jpeg_url(self, longest: int) -> Awaitable[str]:

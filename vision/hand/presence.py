@@ -29,9 +29,9 @@ class Selection:
         return bool(self.hands) and not self.hands[0].complete
 
     @property
-    def hand_quads(self) -> np.ndarray:
-        """The outlines of the best hand's tiles, without its flowers."""
-        return self.present.quads[list(self.hands[0].layout.parts.members)]
+    def members(self) -> np.ndarray:
+        """The best hand's tiles without its flowers, as indexes into `present`."""
+        return np.array(self.hands[0].layout.parts.members)
 
     @property
     def cost(self) -> float:
@@ -52,8 +52,8 @@ def cheaper_selection(selection: Selection, decoder: Decoder) -> Selection | Non
     """The best of leaving out a faint tile of the hand or taking in a candidate, if that helps."""
     p, tiles = decoder.priors.hand, selection.present + selection.candidates
     indexes, count, odds = np.arange(len(tiles)), len(selection.present), tiles.presence
-    unsure = [tile for tile in selection.hands[0].layout.parts.members if odds[tile] < p.faint]
-    unsure += (candidates_near(selection, selection.hands[0].layout.parts.members) + count).tolist()
+    unsure = [tile for tile in selection.members.tolist() if odds[tile] < p.faint]
+    unsure += (candidates_near(selection, selection.members) + count).tolist()
     unsure.sort(key=lambda tile: odds[tile] if tile < count else -odds[tile])
     masks = ((indexes < count) ^ (indexes == tile) for tile in unsure[: p.trials])
     trials = [select(tiles, decoder, mask) for mask in masks]

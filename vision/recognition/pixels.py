@@ -7,7 +7,7 @@ from vision.hand.reading import PlacedTile
 from vision.photo import Photo
 from vision.recognition.corrections import CROP_SIDE, CROP_SPAN
 from vision.recognition.model import PADDING
-from vision.sampling import crop_grid, pyramid_level
+from vision.sampling import crop_grids, pyramid_level
 
 
 class OpenCvPixels:
@@ -25,7 +25,8 @@ class OpenCvPixels:
         return cv2.warpAffine(levels[level], matrix, size, borderValue=PADDING)
 
     async def cut(self, quads: np.ndarray, size: int, span: float) -> np.ndarray:
-        return np.array([cut(self._photo.pixels, quad, size, span) for quad in quads])
+        grids = crop_grids(quads, size, span)
+        return np.array([_sampled(self._photo.pixels, *each, size) for each in grids])
 
     async def shrink(self, size: tuple[int, int]) -> np.ndarray:
         return cv2.resize(self._photo.pixels, size, interpolation=cv2.INTER_AREA)
@@ -51,7 +52,10 @@ def remembered_crop(photo: Photo, placed: PlacedTile) -> np.ndarray:
 
 def cut(pixels: np.ndarray, quad: np.ndarray, size: int, span: float) -> np.ndarray:
     """A square picture of `size` pixels, in whose middle the quad measures `span` pixels."""
-    grid, detail = crop_grid(quad, size, span)
+    return _sampled(pixels, *crop_grids(quad[None], size, span)[0], size)
+
+
+def _sampled(pixels: np.ndarray, grid: np.ndarray, detail: int, size: int) -> np.ndarray:
     patch = cv2.warpAffine(
         pixels,
         grid,

@@ -81,7 +81,9 @@ class Recogniser:
         more = self._weighed(Outlines(quads[new], found.scores[new]), answers, pixels.full_size)
         crops = np.concatenate([await self.classifier.crops(pixels, tiles.quads * scale), crops])
         more = _within_their_set(tiles + more, crops, p)[len(tiles) :]
-        more = more[more.presence > np.where(more.bonus < 0.5, 0, p.classifier.late_flower)]  # no flower completes a hand
+        more = more[
+            more.presence > np.where(more.bonus < 0.5, 0, p.surely_there)
+        ]  # no flower completes a hand
         return _without_rivals(tiles + more, p) if len(more) else tiles
 
     async def _look_at(self, pixels: Pixels, quads: np.ndarray) -> Detections:
