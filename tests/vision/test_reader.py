@@ -1,6 +1,7 @@
 """The released weights on the project's samples, on spoilt copies of them, and on real photos."""
 
 import json
+import math
 from dataclasses import replace
 from random import Random
 
@@ -9,21 +10,24 @@ import numpy as np
 import pytest
 
 import hupai
-from tests.vision.staged import essence
+from tests.vision.staged import LOOK, essence, lay
 from vision import geometry
 from vision.assets import first_sample, released_models, samples_folder
 from vision.evaluation.rotation import rotated
 from vision.hand.doubts.belonging import WHETHER_A_KONG
 from vision.labels.formats import read_folder
 from vision.labels.label import PhotoLabels
-from vision.photo import open_photo
+from vision.photo import Photo, open_photo
 from vision.priors import DEFAULT_PRIORS
 from vision.reader import Reader
+from vision.synth.camera import aim
 from vision.synth.covers import draw_finger, draw_glare
 from vision.synth.designs import own_design
 from vision.synth.samples import tidy_table
 from vision.synth.scenery import table_top
+from vision.synth.solids import corners_of
 from vision.synth.staging import Habits
+from vision.synth.tables import photograph
 
 ABOUT_FLOWERS = {"maybe_flower", "maybe_no_flower", "missed_tile", "part_of_a_tile"}
 SAMPLES = json.loads((samples_folder() / "samples.json").read_text(encoding="utf-8"))
@@ -137,3 +141,16 @@ def test_a_real_bad_shot_is_right_or_one_answer_makes_it_so(shared, name, total,
 
 def test_the_released_models_are_small():
     assert sum(path.stat().st_size for path in released_models().iterdir()) < 25_000_000
+
+
+def test_a_meld_at_the_far_corner_of_the_table_is_found():
+    pieces = lay("123m456p789s11z" + " _" * 9 + " 3p' 24p")
+    angles = {"slant": math.radians(58), "bearing": -0.6, "roll": 0}
+    camera = aim(corners_of(pieces, LOOK), (2000, 1500), fill=0.9, distance=0.8, **angles)
+    pixels, _ = photograph(Random(0), pieces, LOOK, camera, harshness=0.3)
+    near = replace(DEFAULT_PRIORS, detector=replace(DEFAULT_PRIORS.detector, afar_reach=0))
+    photo, rules = Photo.from_array(pixels), hupai.load_rules()
+    assert not Reader(priors=near).read(photo, rules).hand.melds, "it must be hard to find"
+    assert [sorted(meld.tiles) for meld in Reader().read(photo, rules).hand.melds] == [
+        ["2p", "3p", "4p"]
+    ]

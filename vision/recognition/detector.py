@@ -55,14 +55,14 @@ class TileDetector:
         found = await self._detect(pixels, *views)
         return non_maximum_suppression(found, p.iou_in_view, p.most_tiles)
 
-    async def find_afar(self, pixels: Pixels, hand: np.ndarray, known: np.ndarray) -> Outlines:
-        """Look for a hand's melds across the table, where they are too small for the overview.
+    async def find_afar(self, pixels: Pixels, quads: np.ndarray, known: np.ndarray) -> Outlines:
+        """Look across the table from these tiles, for more that are too small for the overview.
 
         One wide view shows where there is something besides the `known` tiles, and then that
         place is looked at closely.
         """
-        p, size = self.priors, float(geometry.sizes(hand).min())
-        reach, corners = p.afar_reach * near_size(hand, p), hand.reshape(-1, 2)
+        p, size = self.priors, float(geometry.sizes(quads).min())
+        reach, corners = p.afar_reach * near_size(quads, p), quads.reshape(-1, 2)
         low = np.maximum(corners.min(axis=0) - reach, 0)
         high = np.minimum(corners.max(axis=0) + reach, pixels.size)
         scale = min(p.afar_size / size, math.sqrt(p.afar_pixels / np.prod(high - low)))

@@ -18,7 +18,7 @@ from vision.synth.camera import Camera, aim
 from vision.synth.dealing import deal
 from vision.synth.designs import FACES, Design, own_design
 from vision.synth.look import Look
-from vision.synth.pieces import Posture, StagedTile, moved
+from vision.synth.pieces import Posture, StagedTile, bounds, moved
 from vision.synth.solids import Painter, Solid, corners_of
 from vision.synth.staging import Habits, Stage
 
@@ -85,6 +85,26 @@ def seated_table(
         offset=(rng.uniform(-1, 1), rng.uniform(-1, 3)),
     )
     return photograph(rng, pieces, look, camera, hand, ground=ground)
+
+
+def far_table(rng: Random, look: Look, meld_count: int) -> Table:
+    """A hand seen from close by, whose melds lie across the table at half the size or less."""
+    pieces, hand, _, standing = _staged_hand(rng, look, meld_count)
+    row = [piece for piece in pieces if piece.role in (Role.CONCEALED, Role.WIN)]
+    melds = [piece for piece in pieces if piece.role is Role.MELD]
+    (left, _, right, _), (first, _, last, _) = bounds(row), bounds(melds)
+    side, away = (first > right) - (last < left), rng.uniform(2, 8)
+    pieces = row + moved(melds, side * away, 0 if side else away)
+    camera = aim(
+        corners_of(pieces, look),
+        (2000, 1500),
+        slant=math.radians(rng.uniform(50, 66)),
+        bearing=-side * rng.uniform(0.3, 1.0 if standing else 1.3) if side else rng.gauss(0, 0.3),
+        roll=rng.gauss(0, 0.05),
+        fill=rng.uniform(0.7, 0.97),
+        distance=rng.uniform(0.7, 1.1),
+    )
+    return photograph(rng, pieces, look, camera, replace(hand, flowers=()))
 
 
 def training_table(rng: Random, designs: Sequence[Design], ground: np.ndarray | None) -> Table:

@@ -9,10 +9,14 @@ import pytest
 
 from scorer import Tile, load_rules
 from vision import geometry
+from vision.detections import BONUS
 from vision.synth import invented
 from vision.synth.canvas import can_write
 from vision.synth.designs import FACES, own_design
-from vision.synth.tables import render_tables, training_table
+from vision.synth.look import Look
+from vision.synth.tables import far_table, render_tables, seated_table, training_table
+from vision.training.examples import ANY_BONUS
+from vision.training.synthetic import synthetic_examples
 
 
 def test_a_seed_gives_the_same_table():
@@ -43,6 +47,32 @@ def test_training_tables_hold_what_real_photos_do_not_label():
     for labels in tables:
         quads = np.array([tile.corners for tile in labels.tiles]).reshape(-1, 4, 2)
         assert (geometry.overlaps(quads, quads) - np.eye(len(quads))).max(initial=0) < 0.5
+
+
+def sides(labels, role):
+    """The shorter side of each outline with this role."""
+    quads = np.array([tile.corners for tile in labels.tiles if tile.role == role])
+    return geometry.to_xywhr(quads.reshape(-1, 4, 2))[:, 2:4].min(axis=1)
+
+
+@pytest.mark.parametrize("table", [seated_table, far_table])
+def test_from_a_seat_or_across_the_table_melds_are_thinner_than_the_row(table):
+    shares = []
+    for rng in map(Random, range(8)):
+        _, labels = table(rng, Look(rng, [own_design()]), 2)
+        assert load_rules().is_complete(labels.hand)
+        if len(melded := sides(labels, "meld")):
+            shares.append(np.median(melded) / np.median(sides(labels, "concealed")))
+    assert len(shares) > 5 and np.median(shares) < 0.65
+
+
+def test_antique_flowers_are_trained_on_without_a_number(chinese_fonts, tmp_path):
+    examples = list(synthetic_examples(tmp_path, range(24), [], chinese_fonts, [], seed=0))
+    kinds = {
+        ((example.faces == ANY_BONUS).any(), np.isin(example.faces, np.flatnonzero(BONUS)).any())
+        for example in examples
+    }
+    assert kinds == {(False, False), (True, False), (False, True)}
 
 
 def test_every_face_of_an_invented_design_has_marks_of_its_own(chinese_fonts):
