@@ -1,6 +1,6 @@
 """How synthetic tables with one to four melds are read, in designs held out of training.
 
-python benchmarks/reading_synthetic.py DESIGN... [--tables 500] [--view any] [--model DIR]
+python benchmarks/reading_synthetic.py DESIGN... [--tables 500] [--view seated|far] [--model DIR]
 
 A DESIGN is a folder of `<tile>.png`. Tables are seen from any side, at any rotation and at up to
 50° of slant, at the size to which the reader decodes a 12 MP photo. The view `seated` is of a
@@ -41,15 +41,16 @@ def main() -> None:
     parser.add_argument("designs", type=Path, nargs="+")
     parser.add_argument("--tables", type=int, default=500)
     parser.add_argument("--seed", type=int, default=500)
-    parser.add_argument("--long-side", type=int, default=2000)
-    parser.add_argument("--view", choices=["any", *_HARD_VIEWS], default="any")
+    one_of = parser.add_mutually_exclusive_group()
+    one_of.add_argument("--long-side", type=int, default=2000)
+    one_of.add_argument("--view", choices=_HARD_VIEWS)
     parser.add_argument("--model", type=Path)
     args = parser.parse_args()
     reader, rules = load_reader(args.model), load_rules()
     designs = [drawn_design(folder) for folder in args.designs]
     columns = defaultdict(list)
     tables = tables_in(designs, args.tables, args.seed, 1, args.long_side)
-    for pixels, labels in hard_tables(designs, args) if args.view in _HARD_VIEWS else tables:
+    for pixels, labels in hard_tables(designs, args) if args.view else tables:
         row, _ = measure(reader, Photo.from_array(pixels), labels, rules)
         for column in ("all", labels.tile_set.removeprefix("synthetic-")):
             columns[column].append(row)

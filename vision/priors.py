@@ -27,7 +27,8 @@ class DetectorPriors:
     afar_size: float = 45  # with the hand's smallest tile this large
     afar_pixels: int = 1000 * 1000  # in a view of at most so many
     afar_overlap: float = 0.2  # an outline there is new if it overlaps each known tile less
-    afar_together: float = 6  # new ones within this many sizes of the best are looked at closely
+    afar_together: float = 6  # new ones within this many sizes of each other are one place
+    afar_places: int = 2  # and so many places are looked at closely
     best_size: float = 30  # the size at which the close view shows tiles
     near_quantile: float = 0.7  # of the tiles' sizes, the one that stands for the near tiles
     far_size: float = 0.5  # tiles below this share of it are left out of the close view
@@ -128,7 +129,9 @@ class CorrectionPriors:
 
     same_tile: Range = (0.76, 0.86)  # the likeness of two tiles: from unrelated to copies
     same_set: Range = (0.82, 0.9)  # and of the faces that two photos share
-    sure: float = 0.95  # a face this probable shows how the photo's set draws it
+    sure: float = (
+        0.95  # a face this probable shows how the set draws it, and is not changed unasked
+    )
     strange: float = 0.5  # on a tile's doubt, as the promise of comparing it with any correction
     least_promise: float = 0.02  # or else on the probability of the face read or said
     most_pairs: int = 50  # of a tile and a correction, that are compared

@@ -14,6 +14,7 @@ from scorer import Rules, Tile
 from scorer.language import _
 from vision.assets import released_models
 from vision.detections import Detections
+from vision.further_looks import FurtherLooks
 from vision.hand import presence
 from vision.hand.doubts import doubts_about
 from vision.hand.extracted import apart_from_extracted
@@ -22,11 +23,10 @@ from vision.hand.free_places import places_at_row_ends, places_beside_flowers, p
 from vision.hand.looking_again import select_looking_again
 from vision.hand.order import OrderedHand, placed
 from vision.hand.reading import DoubtKind, Reading, Role
-from vision.looks import Looks
 from vision.priors import DEFAULT_PRIORS, Priors
 from vision.recognition.backend import Pixels, run_sync
 from vision.recognition.corrections import CorrectedHand, recalled
-from vision.recognition.mirror import MirroredPixels, in_mirror, mirrored_quads
+from vision.recognition.mirror import MirroredPixels, in_mirror, mirrored_quads, mirrored_tiles
 from vision.recognition.model import ModelError
 from vision.recognition.quality import crowding, photo_faults
 from vision.recognition.recogniser import Recogniser
@@ -49,7 +49,7 @@ async def read_photo(
     detections, pixels = await recogniser.recognise(pixels)
     detections = await recalled(detections, pixels, corrections, recogniser.priors.corrections)
     decoder = Decoder(rules, indicator, recogniser.priors)
-    reading = await read_detections(detections, decoder, recogniser.looks(pixels))
+    reading = await read_detections(detections, decoder, recogniser.looks(pixels, corrections))
     own = np.array([tile.corners for tile in reading.tiles if tile.role is not Role.OTHER])
     size, priors = reading.hand.size if reading.hand else 0, recogniser.priors
     in_trouble, is_short = size < rules.hand_size, size < priors.search.smallest_win - 1
@@ -65,7 +65,7 @@ async def read_photo(
 
 
 @apart_from_extracted
-async def read_detections(detections: Detections, decoder: Decoder, looks: Looks) -> Reading:
+async def read_detections(detections: Detections, decoder: Decoder, looks: FurtherLooks) -> Reading:
     """Lay out and decode, going back to the photo where that may help.
 
     Once the detector has had its further looks, a hand that is no win has its rows' ends looked at
@@ -173,13 +173,11 @@ class Reader:
         from vision.recognition.pixels import OpenCvPixels
 
         seen, pixels = run_sync(self._recogniser.recognise(OpenCvPixels(photo)))
-
-        def turned(quads: np.ndarray) -> np.ndarray:
-            is_mirrored = isinstance(pixels, MirroredPixels)
-            return mirrored_quads(quads, photo.width) if is_mirrored else quads
+        looks, width = self._recogniser.looks(pixels), photo.width
+        if not isinstance(pixels, MirroredPixels):
+            return seen, lambda quads: run_sync(looks.at(quads))
 
         def look_at(quads: np.ndarray) -> Detections:
-            found = run_sync(self._recogniser.looks(pixels).at(turned(quads)))
-            return replace(found, quads=turned(found.quads))
+            return mirrored_tiles(run_sync(looks.at(mirrored_quads(quads, width))), width)
 
-        return replace(seen, quads=turned(seen.quads)), look_at
+        return mirrored_tiles(seen, width), look_at

@@ -16,9 +16,9 @@ import numpy as np
 from scorer import Rules
 from vision import geometry
 from vision.detections import BONUS, Detections
+from vision.further_looks import FurtherLooks
 from vision.hand.faces import Decoder
 from vision.hand.reading import Role
-from vision.looks import Looks
 from vision.reader import read_detections
 from vision.recognition.backend import Pixels
 from vision.recognition.detector import near_size
@@ -179,7 +179,7 @@ class Viewfinder:
         if {*tracks} != {*known} or size < self._rules.hand_size:
             tiles = reduce(add, (track.voted for track in tracks))
             decoder = Decoder(self._rules, None, self._priors)
-            reading = await read_detections(tiles, decoder, Looks())
+            reading = await read_detections(tiles, decoder, FurtherLooks())
             own = np.array([t.corners for t in reading.tiles if t.role is not Role.OTHER])
             steps = own.reshape(-1, 4, 2).mean(axis=1)[:, None] - tiles.quads.mean(axis=1)
             hand = [tracks[index] for index in np.linalg.norm(steps, axis=2).argmin(axis=1)]

@@ -2,11 +2,14 @@
 
 import sqlite3
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
 
 from hupai.api import load_reader
+from hupai.judging.corrections.learnt import corrected_hand
+from hupai.judging.corrections.stated import draft_after
 from hupai.screens.host import Host, SurveyOrder
 from hupai.screens.pictures import PillowSnapshot
 from hupai.screens.registry import frame_for
@@ -17,20 +20,25 @@ from hupai.storage.games import GameStore
 from hupai.storage.taught import TaughtRows
 from scorer import HupaiError, Tile, load_rules, parse_tiles
 from tests.strange_set import SHUFFLED, SHUFFLED_ROWS, photograph
-from vision.photo import open_photo
+from vision import geometry
+from vision.photo import Photo, open_photo
+from vision.recognition.backend import run_sync
 from vision.recognition.corrections import CorrectedHand, RememberedTile
-from vision.recognition.pixels import remembered_crop
+from vision.recognition.pixels import OpenCvPixels, remembered_crop
 
 FIRST, LATER = "123s456p789m11122z", "111s456p345m77722z"
 PLAIN, OTHER = "234s456p789m11122z", "444p456p345m77722z"
 
 NO_WIN, NINES = "234s459p789m11122z", "234s999p345m11122z"
+FALSE_WIN = "234s345m459p11122z"
 
 
 @pytest.fixture(scope="module")
 def photos(tmp_path_factory):
-    tables = {hand: [parse_tiles(hand)] for hand in (FIRST, LATER, PLAIN, OTHER, NO_WIN, NINES)}
+    hands = FIRST, LATER, PLAIN, OTHER, NO_WIN, NINES
+    tables = {hand: [parse_tiles(hand)] for hand in hands}
     folder, tables["set"] = tmp_path_factory.mktemp("photos"), SHUFFLED_ROWS
+    tables[FALSE_WIN] = [parse_tiles(FALSE_WIN)]
     return {
         name: photograph(folder / f"{name}.jpg", rows, seed)
         for seed, (name, rows) in enumerate(tables.items())
@@ -67,6 +75,38 @@ def test_a_wrong_tap_that_made_a_win_costs_a_later_pung_one_question(cli, photos
     (doubt,) = cli("score", photos[NINES], "--json").json["doubts"]
     answered = cli("score", photos[NINES], "--json", "--answer", doubt["answers"][1]["id"])
     assert (faces(answered), answered.json["status"]) == (list(parse_tiles(NINES)), "ok")
+
+
+def test_a_wrong_tap_that_made_a_win_makes_no_other_without_asking(cli, photos):
+    cli("score", photos[NO_WIN], "--face", "6=6p")
+    (doubt,) = cli("score", photos[FALSE_WIN], "--json").json["doubts"]
+    answered = cli("score", photos[FALSE_WIN], "--json", "--answer", doubt["answers"][1]["id"])
+    assert faces(answered) == list(parse_tiles(FALSE_WIN))
+
+
+@pytest.mark.parametrize("mirrored", [FIRST, LATER])
+def test_a_correction_holds_between_a_mirrored_photo_and_a_true_one(photos, mirrored):
+    first, later = (
+        Photo.from_array(open_photo(photos[name]).pixels[:, :: -1 if name == mirrored else 1])
+        for name in (FIRST, LATER)
+    )
+    rules = load_rules()
+    reading = load_reader().read(first, rules)
+    draft = draft_after(reading, rules, (), {1: Tile("1s")})
+    hand = corrected_hand("one", "one", reading, draft, rules, partial(remembered_crop, first))
+    assert load_reader().read(later, rules, None, [hand]).hand.standing == parse_tiles(LATER)
+
+
+def test_a_further_look_heeds_corrections(photos):
+    photo, rules, reader = open_photo(photos[FIRST]), load_rules(), load_reader()
+    misread = reader.read(photo, rules).tiles[0]
+    said = RememberedTile(0, remembered_crop(photo, misread), Tile("1s"), misread.tile, 0.9)
+    hands = [CorrectedHand(name, name, (said,), 1) for name in ("one", "two")]
+    looks, place = reader.recogniser.looks(OpenCvPixels(photo), hands), np.array([misread.corners])
+    seen, _ = reader.detect(photo)
+    others = seen[geometry.overlaps(place, seen.quads)[0] < 0.3]
+    for found in map(run_sync, (looks.at(place), looks.closer(others, place))):
+        assert found.likeliest(geometry.overlaps(place, found.quads).argmax()) == "1s"
 
 
 def test_a_five_is_taken_as_red_without_asking_only_on_the_word_of_two_photos(photos):

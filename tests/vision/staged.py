@@ -6,8 +6,8 @@ from random import Random
 
 from scorer import load_rules, parse_tiles
 from vision.detections import CLASSES
+from vision.further_looks import FurtherLooks
 from vision.hand.faces import Decoder
-from vision.looks import Looks
 from vision.priors import DEFAULT_PRIORS
 from vision.reader import read_detections
 from vision.recognition.backend import run_sync
@@ -68,7 +68,9 @@ def unsure(seen, index, **faces):
 
 
 def read(seen, rules="mcr", priors=DEFAULT_PRIORS):
-    return run_sync(read_detections(seen, Decoder(load_rules(rules), priors=priors), Looks()))
+    return run_sync(
+        read_detections(seen, Decoder(load_rules(rules), priors=priors), FurtherLooks())
+    )
 
 
 def essence(hand):

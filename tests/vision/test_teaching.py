@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from scorer import load_rules, parse_tiles, red_fives
+from scorer import HupaiError, Tile, load_rules, parse_tiles, red_fives
 from vision.photo import Photo, open_photo
 from vision.reader import Reader
 from vision.recognition.backend import run_sync
@@ -103,3 +103,17 @@ def test_real_photos_of_a_set_teach_it(shared, number, count):
     photo = open_photo(shared / "photos" / "sets" / f"set-{number}.jpg")
     lesson = lesson_of([READER.survey(photo)])
     assert (len(set(lesson.taught.faces)), lesson.unclear, lesson.taught.red) == (count, (), ())
+
+
+def test_a_set_with_any_byte_spoilt_opens_whole_or_is_called_damaged():
+    rng = np.random.default_rng(0)
+    taught = TaughtSet((Tile("1m"), Tile("2m")), rng.integers(0, 9, (2, 16, 16, 3), np.uint8))
+    data, refused = taught.to_bytes(), 0
+    for place in range(len(data)):
+        spoilt = data[:place] + bytes([data[place] ^ int(rng.integers(1, 256))]) + data[place + 1 :]
+        try:
+            assert TaughtSet.from_bytes(spoilt, "jade").digest == taught.digest
+        except HupaiError as error:
+            assert error.code == "damaged_tile_set"
+            refused += 1
+    assert refused > len(data) / 2

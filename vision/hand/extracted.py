@@ -13,18 +13,18 @@ import numpy as np
 from scorer.language import _
 from vision import geometry
 from vision.detections import BONUS, CLASSES, Detections
+from vision.further_looks import FurtherLooks, LookAgain
 from vision.hand import presence
 from vision.hand.edits import Drop, Keep, Take
 from vision.hand.faces import DecodedHand, Decoder
 from vision.hand.order import placed
 from vision.hand.reading import Answer, Doubt, DoubtKind, PlacedTile, Reading, Role
 from vision.layout.flowers import find_flowers
-from vision.looks import LookAgain, Looks
 
 if TYPE_CHECKING:
     from vision.layout.groups import Grouping
 
-_Read = Callable[[Detections, Decoder, Looks], Coroutine[None, None, Reading]]
+_Read = Callable[[Detections, Decoder, FurtherLooks], Coroutine[None, None, Reading]]
 _SAME_TILE = 0.4
 """Two outlines that overlap by more are of one tile."""
 
@@ -33,7 +33,7 @@ def apart_from_extracted(read: _Read) -> _Read:
     """Make a function that reads detections never see the extracted tiles, and add those after."""
 
     @wraps(read)
-    async def read_all(detections: Detections, decoder: Decoder, looks: Looks) -> Reading:
+    async def read_all(detections: Detections, decoder: Decoder, looks: FurtherLooks) -> Reading:
         if not (extracted := find_extracted(detections, decoder)):
             return _asking(await read(detections, decoder, looks), decoder)
         rest = await read(extracted.others(detections), decoder, extracted.overlooked_by(looks))
@@ -57,7 +57,7 @@ class Extracted:
         is_same = geometry.overlaps(seen.quads, self.quads) > _SAME_TILE
         return seen[np.asarray(~is_same.any(axis=1))]
 
-    def overlooked_by(self, looks: Looks) -> Looks:
+    def overlooked_by(self, looks: FurtherLooks) -> FurtherLooks:
         """The same looks, which find only `others`."""
 
         async def at(places: np.ndarray) -> Detections:
@@ -67,7 +67,7 @@ class Extracted:
             found = await look(seen, hand)
             return seen if found is seen else self.others(found)
 
-        return Looks(at, partial(again, looks.closer), partial(again, looks.afar))
+        return FurtherLooks(at, partial(again, looks.closer), partial(again, looks.afar))
 
     def added_to(self, reading: Reading) -> Reading:
         """A reading of the `others`, with these tiles after its own."""

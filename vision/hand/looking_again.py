@@ -2,14 +2,16 @@
 
 from vision import geometry
 from vision.detections import Detections
+from vision.further_looks import FurtherLooks
 from vision.hand.faces import Decoder
 from vision.hand.presence import Selection, candidates_near, select
-from vision.looks import Looks
 
 _MELD_SIZE = 3
 
 
-async def select_looking_again(tiles: Detections, decoder: Decoder, looks: Looks) -> Selection:
+async def select_looking_again(
+    tiles: Detections, decoder: Decoder, looks: FurtherLooks
+) -> Selection:
     """The selection among the tiles, and among those that the needed looks add."""
     selection = select(decoder.in_play(tiles), decoder)
     for look, is_needed in ((looks.afar, _lacks_a_meld), (looks.closer, _is_ill_seen)):

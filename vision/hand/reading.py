@@ -95,3 +95,5 @@ class Reading:
     tiles: tuple[PlacedTile, ...]
     hand: Hand | None
     doubts: tuple[Doubt, ...] = ()
+    mirrored: bool = False
+    """Whether the photo shows the table in a mirror. The hand is that on the table."""

@@ -2,7 +2,7 @@
 
 A correction is evidence, never an order. It bears only on tiles that look like the corrected one,
 in a set that looks like its own, and it leaves the classifier's face as a rival until a second
-photo agrees. So after a wrong tap, a winning hand costs a question at worst.
+photo agrees. So a wrong tap costs a later hand a question at worst.
 """
 
 from collections import defaultdict
@@ -18,7 +18,6 @@ from vision.priors import CorrectionPriors
 from vision.recognition.backend import Pixels, scale_of
 from vision.recognition.ink import redness
 from vision.recognition.likeness import likeness, thumbnails
-from vision.recognition.mirror import MirroredPixels
 
 CROP_SIDE, CROP_SPAN = 64, 52
 """The pixels of a remembered tile's picture each way, and of the tile in its middle."""
@@ -93,8 +92,6 @@ async def recalled(
     if not (pairs := _worth_comparing(tiles, hands, p)):
         return tiles
     crops = await pixels.cut(tiles.quads * scale_of(pixels), CROP_SIDE, CROP_SPAN)
-    if isinstance(pixels, MirroredPixels):  # pictures are remembered as the camera took them
-        crops = crops[:, :, ::-1]
     small = thumbnails(crops)
     sure = np.flatnonzero((tiles.probabilities.max(axis=1) > p.sure) & (tiles.covered < 0))
     look = {tiles.likeliest(tile): small[tile] for tile in sure[np.argsort(tiles.presence[sure])]}
@@ -114,12 +111,15 @@ async def recalled(
         if strength := strength * np.interp(alike.get(hand) or score, p.same_set, (0, 1)):
             matches[tile].append(_Match(hand, known, score, float(strength)))
     rows, presence, red = tiles.probabilities.copy(), tiles.presence.copy(), tiles.red.copy()
+    overruled = tiles.overruled.copy()
     for tile, found in matches.items():
         rows[tile] = _faces(rows[tile], found, p)
+        overruled[tile] = _is_overruled(tiles.probabilities[tile], rows[tile], found, p)
         red[tile] = _red_odds(red[tile], crops[tile], found, p)
-        if (strength := max(match.strength for match in found)) > 0.5:
+        kept = (match.strength for match in found if match.known.is_said and match.hand.gain >= 0)
+        if (strength := max(kept, default=0)) > 0.5:
             presence[tile] = max(presence[tile], strength * p.presence)
-    return replace(tiles, probabilities=rows, presence=presence, red=red)
+    return replace(tiles, probabilities=rows, presence=presence, red=red, overruled=overruled)
 
 
 @dataclass(frozen=True)
@@ -187,6 +187,15 @@ def _faces(row: np.ndarray, matches: Sequence[_Match], p: CorrectionPriors) -> n
     most = p.most_share[len(votes[face]) > 1] * max(match.strength for match in named)
     share = min(most, 1 / (1 + np.exp(-odds)))
     return (1 - share) * row + share * np.eye(len(row))[CLASSES.index(face)]
+
+
+def _is_overruled(
+    before: np.ndarray, after: np.ndarray, matches: Sequence[_Match], p: CorrectionPriors
+) -> bool:
+    """Whether a sure face gave way to another on the word of one photo."""
+    face = CLASSES[after.argmax()]
+    photos = {match.hand.photo for match in matches if match.known.face is face}
+    return bool(before.max() > p.sure and before.argmax() != after.argmax() and len(photos) < 2)
 
 
 def _red_odds(

@@ -38,43 +38,26 @@ class TileDetector:
         scale = side / max(pixels.size)
         return await self._detect(pixels, (np.eye(2, 3) * scale, np.array(pixels.size) * scale))
 
-    async def find_around(self, pixels: Pixels, quads: np.ndarray) -> Outlines:
-        """Look again where these tiles lie, at scales that suit the narrowest of them.
-
-        That is the far end of a row which runs away from the camera.
-        """
-        p, sizes = self.priors, geometry.sizes(quads)
-        angle = geometry.row_angle(quads, sizes, p.row_reach)
-        margin = p.margin * near_size(quads, p)
-        widths = geometry.to_xywhr(quads)[:, 2:4].min(axis=1)
-        narrowest = float(np.quantile(widths, p.narrow_quantile))
-        views = (
-            _view_of(quads.reshape(-1, 2), angle, narrowest * p.best_size / width, margin, p)
-            for width in p.closer_widths
-        )
-        found = await self._detect(pixels, *views)
-        return non_maximum_suppression(found, p.iou_in_view, p.most_tiles)
+    async def find_around(self, pixels: Pixels, quads: np.ndarray, known: np.ndarray) -> Outlines:
+        """Look again where these tiles lie, and give the outlines that are not `known`."""
+        found = await self._detect(pixels, *_closer_views(quads, self.priors))
+        return _new_among(found, known, self.priors)
 
     async def find_afar(self, pixels: Pixels, quads: np.ndarray, known: np.ndarray) -> Outlines:
-        """Look across the table from these tiles, for more that are too small for the overview.
+        """The same across the table from these tiles, where more may be too small for the overview.
 
-        One wide view shows where there is something besides the `known` tiles, and then that
-        place is looked at closely.
+        One wide view shows where there is something new, and the likeliest places get closer ones.
         """
-        p, size = self.priors, float(geometry.sizes(quads).min())
-        reach, corners = p.afar_reach * near_size(quads, p), quads.reshape(-1, 2)
-        low = np.maximum(corners.min(axis=0) - reach, 0)
-        high = np.minimum(corners.max(axis=0) + reach, pixels.size)
-        scale = min(p.afar_size / size, math.sqrt(p.afar_pixels / np.prod(high - low)))
-        view = np.column_stack([np.eye(2), -low]) * scale, (high - low) * scale
-        found = await self._detect(pixels, view)
-        new = geometry.overlaps(found.quads, known).max(axis=1, initial=0) < p.afar_overlap
-        if not new.any():
-            return found
-        centres, best = found.quads.mean(axis=1), np.argmax(found.scores * new)
-        apart = np.linalg.norm(centres - centres[best], axis=1)
-        together = new & (apart < p.afar_together * geometry.sizes(found.quads[best]))
-        return found + await self.find_around(pixels, found.quads[together])
+        p, views = self.priors, list[_View]()
+        found = await self._detect(pixels, _wide_view(quads, pixels.size, p))
+        is_new = geometry.overlaps(found.quads, known).max(axis=1, initial=0) < p.afar_overlap
+        left = found.quads[is_new]  # the best first
+        for _place in range(p.afar_places):
+            if len(left):
+                apart = np.linalg.norm((left - left[0]).mean(axis=1), axis=1)
+                together = apart < p.afar_together * geometry.sizes(left[0])
+                views, left = views + _closer_views(left[together], p), left[~together]
+        return _new_among(found + await self._detect(pixels, *views) if views else found, known, p)
 
     async def find_sized(self, pixels: Pixels, size: float) -> Outlines:
         """Every likely tile of about a known size, whatever its angle."""
@@ -143,6 +126,35 @@ def _close_view(quads: np.ndarray, p: DetectorPriors) -> _View:
     sizes, size = geometry.sizes(quads), near_size(quads, p)
     points = quads[sizes > p.far_size * size].reshape(-1, 2)
     return _view_of(points, geometry.row_angle(quads, sizes, p.row_reach), size, p.margin * size, p)
+
+
+def _closer_views(quads: np.ndarray, p: DetectorPriors) -> list[_View]:
+    """Views of these tiles at scales that suit the narrowest, as at a receding row's far end."""
+    angle = geometry.row_angle(quads, geometry.sizes(quads), p.row_reach)
+    margin = p.margin * near_size(quads, p)
+    widths = geometry.to_xywhr(quads)[:, 2:4].min(axis=1)
+    narrowest = float(np.quantile(widths, p.narrow_quantile))
+    return [
+        _view_of(quads.reshape(-1, 2), angle, narrowest * p.best_size / width, margin, p)
+        for width in p.closer_widths
+    ]
+
+
+def _wide_view(quads: np.ndarray, photo_size: tuple[int, int], p: DetectorPriors) -> _View:
+    """An enlarged view of the table far around these tiles."""
+    reach, corners = p.afar_reach * near_size(quads, p), quads.reshape(-1, 2)
+    low = np.maximum(corners.min(axis=0) - reach, 0)
+    extent = np.minimum(corners.max(axis=0) + reach, photo_size) - low
+    scale = min(p.afar_size / geometry.sizes(quads).min(), math.sqrt(p.afar_pixels / extent.prod()))
+    return np.column_stack([np.eye(2), -low]) * scale, extent * scale
+
+
+def _new_among(found: Outlines, known: np.ndarray, p: DetectorPriors) -> Outlines:
+    """The outlines of several views that score fairly, and are not of `known` tiles."""
+    found = non_maximum_suppression(found, p.iou_in_view, p.most_tiles)
+    new = geometry.overlaps(found.quads, known).max(axis=1, initial=0) < p.iou_in_view
+    new &= found.scores > p.repair_score
+    return Outlines(found.quads[new], found.scores[new])
 
 
 def _view_of(

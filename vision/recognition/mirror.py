@@ -7,7 +7,7 @@ import numpy as np
 
 from scorer import Tile
 from vision import geometry
-from vision.detections import CLASSES
+from vision.detections import CLASSES, Detections
 from vision.hand.reading import Reading
 from vision.priors import MirrorPriors
 from vision.recognition.backend import Pixels
@@ -70,6 +70,11 @@ def mirrored_quads(quads: np.ndarray, width: int) -> np.ndarray:
     return quads[..., [1, 0, 3, 2], :] * (-1, 1) + (width, 0)
 
 
+def mirrored_tiles(tiles: Detections, width: int) -> Detections:
+    """The same tiles in the mirror image of a photo this wide, where left and right are swapped."""
+    return replace(tiles, quads=mirrored_quads(tiles.quads, width), ups=tiles.ups[:, [0, 3, 2, 1]])
+
+
 def in_mirror(reading: Reading, width: int) -> Reading:
     """The same hand, with its outlines where the mirror image of a photo this wide has them."""
     quads = (mirrored_quads(np.array(tile.corners), width) for tile in reading.tiles)
@@ -84,4 +89,5 @@ def in_mirror(reading: Reading, width: int) -> Reading:
         )
         for doubt in reading.doubts
     )
-    return Reading(tuple(replace(t, corners=c) for t, c in tiles), reading.hand, tuple(doubts))
+    placed = tuple(replace(tile, corners=corners) for tile, corners in tiles)
+    return Reading(placed, reading.hand, tuple(doubts), mirrored=True)

@@ -21,7 +21,7 @@ class OpenCvPixels:
     async def warp(self, matrix: np.ndarray, size: tuple[int, int]) -> np.ndarray:
         levels, (level, matrix) = self._pyramid, pyramid_level(matrix, self.size)
         while len(levels) <= level:
-            levels.append(halved(levels[-1]))
+            levels.append(_next_level(levels[-1]))
         return cv2.warpAffine(levels[level], matrix, size, borderValue=PADDING)
 
     async def cut(self, quads: np.ndarray, size: int, span: float) -> np.ndarray:
@@ -35,7 +35,7 @@ class OpenCvPixels:
         return OpenCvPixels(self._photo.sharper())
 
 
-def halved(pixels: np.ndarray) -> np.ndarray:
+def _next_level(pixels: np.ndarray) -> np.ndarray:
     """The picture at half its width and height."""
     return cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
 

@@ -1,16 +1,18 @@
 """Both networks together: from a photo's pixels to its detections."""
 
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 import numpy as np
 
 from vision import geometry
 from vision.detections import BONUS, NO_TILE, Detections
-from vision.looks import Looks
+from vision.further_looks import FurtherLooks
 from vision.priors import DEFAULT_PRIORS, Priors
 from vision.recognition.backend import Networks, Pixels, scale_of
 from vision.recognition.blanks import with_blanks_compared
 from vision.recognition.classifier import Classified, TileClassifier, softmax
+from vision.recognition.corrections import CorrectedHand, recalled
 from vision.recognition.detector import TileDetector, near_size
 from vision.recognition.ink import with_inks_compared
 from vision.recognition.mirror import MirroredPixels, is_mirrored
@@ -19,6 +21,9 @@ from vision.recognition.plastic import with_plastic_compared
 from vision.recognition.quality import cut_off
 from vision.recognition.repairs import relative_areas, with_repairs
 from vision.recognition.taught import Refit
+
+_Find = Callable[[Pixels, np.ndarray, np.ndarray], Awaitable[Outlines]]
+_Recall = Callable[[Detections], Awaitable[Detections]]
 
 
 class Recogniser:
@@ -52,41 +57,35 @@ class Recogniser:
             own = Classified(*(values[sure] for values in answers))
             if await is_mirrored(self.classifier, crops[sure], own, p.mirror):
                 return await self.recognise(MirroredPixels(pixels))
-        tiles = _within_their_set(with_blanks_compared(tiles, crops, p.classifier), crops, p)
-        return _without_rivals(tiles, p), sharp
+        return _without_rivals(_within_their_set(tiles, crops, p), p), sharp
 
-    def looks(self, pixels: Pixels) -> Looks:
-        """The further looks at the decoding that `recognise` gave."""
-        looks = self._look_at, self._look_closer, self._look_afar
-        return Looks(*(partial(look, pixels) for look in looks))
+    def looks(self, pixels: Pixels, corrections: Sequence[CorrectedHand] = ()) -> FurtherLooks:
+        """The further looks at the decoding that `recognise` gave. Their finds are corrected."""
+        recall = partial(recalled, pixels=pixels, hands=corrections, p=self.priors.corrections)
+        return FurtherLooks(
+            partial(self._look_at, pixels, recall),
+            partial(self._look_again, self.detector.find_around, pixels, recall),
+            partial(self._look_again, self.detector.find_afar, pixels, recall),
+        )
 
-    async def _look_closer(self, pixels: Pixels, tiles: Detections, hand: np.ndarray) -> Detections:
-        found = await self.detector.find_around(pixels, hand * scale_of(pixels))
-        return await self._with_new(pixels, tiles, found)
-
-    async def _look_afar(self, pixels: Pixels, tiles: Detections, hand: np.ndarray) -> Detections:
-        known, scale = tiles.quads[tiles.presence > self.priors.surely_there], scale_of(pixels)
-        found = await self.detector.find_afar(pixels, hand * scale, known * scale)
-        return await self._with_new(pixels, tiles, found)
-
-    async def _with_new(self, pixels: Pixels, tiles: Detections, found: Outlines) -> Detections:
-        """The tiles and those in the outlines that are new; the same object if none is."""
+    async def _look_again(
+        self, find: _Find, pixels: Pixels, recall: _Recall, tiles: Detections, hand: np.ndarray
+    ) -> Detections:
+        """The tiles and the new ones that `find` outlines; the same object if there are none."""
         p, scale = self.priors, scale_of(pixels)
-        quads, known = found.quads / scale, tiles.quads[tiles.presence > p.surely_there]
-        new = geometry.overlaps(quads, known).max(axis=1, initial=0) < p.detector.iou_in_view
-        new &= found.scores > p.detector.repair_score
-        if not new.any():
+        known = tiles.quads[tiles.presence > p.surely_there] * scale
+        found = await find(pixels, hand * scale, known)
+        if not len(quads := found.quads / scale):
             return tiles
-        answers, crops = await self._classified(pixels, quads[new])
-        more = self._weighed(Outlines(quads[new], found.scores[new]), answers, pixels.full_size)
+        answers, crops = await self._classified(pixels, quads)
+        more = self._weighed(Outlines(quads, found.scores), answers, pixels.full_size)
         crops = np.concatenate([await self.classifier.crops(pixels, tiles.quads * scale), crops])
-        more = _within_their_set(tiles + more, crops, p)[len(tiles) :]
-        more = more[
-            more.presence > np.where(more.bonus < 0.5, 0, p.surely_there)
-        ]  # no flower completes a hand
+        more = await recall(_within_their_set(tiles + more, crops, p)[len(tiles) :])
+        # A hand bears out a faint tile, but nothing bears out a faint flower.
+        more = more[more.presence > np.where(more.bonus < 0.5, 0, p.surely_there)]
         return _without_rivals(tiles + more, p) if len(more) else tiles
 
-    async def _look_at(self, pixels: Pixels, quads: np.ndarray) -> Detections:
+    async def _look_at(self, pixels: Pixels, recall: _Recall, quads: np.ndarray) -> Detections:
         """Ask the classifier alone about places, in the full-size photo, that have no outline.
 
         Those are kept that may hold a tile, or that something covers.
@@ -98,7 +97,7 @@ class Recogniser:
         answers, _crops = await self._classified(pixels, quads[inside])
         tiles = self._weighed(Outlines(quads[inside], scores), answers, None)
         bare = tiles.presence <= self.priors.classifier.least_presence
-        return _without_rivals(tiles, self.priors) + tiles[bare & (tiles.covered > 0)]
+        return await recall(_without_rivals(tiles, self.priors)) + tiles[bare & (tiles.covered > 0)]
 
     async def name(self, pixels: Pixels, outlines: Outlines) -> Detections:
         """One quick look at each outline of the full-size photo, in the same order."""
@@ -136,13 +135,13 @@ class Recogniser:
         presence = p.detector_weight * np.log(scores / (1 - np.minimum(scores, p.most_score)))
         presence += p.classifier_weight * np.clip(is_tile, *p.classifier_odds)
         presence += np.where(covered > 0, 0, np.log(likeness))
-        return Detections(
-            quads, probabilities, softmax(answers.up_logits), presence, red, covered, cut
-        )
+        ups, overruled = softmax(answers.up_logits), np.zeros_like(cut)
+        return Detections(quads, probabilities, ups, presence, red, covered, cut, overruled)
 
 
 def _within_their_set(tiles: Detections, crops: np.ndarray, p: Priors) -> Detections:
-    """Judge each tile's plastic and ink by the other tiles in the photo."""
+    """Judge blanks, and each tile's plastic and ink, by the other tiles in the photo."""
+    tiles = with_blanks_compared(tiles, crops, p.classifier)
     return with_inks_compared(with_plastic_compared(tiles, crops, p.classifier), crops, p.ink)
 
 

@@ -1,6 +1,7 @@
 """Detections from a stock YOLO whose classes are tiles. It cannot tell which way a glyph points."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -8,11 +9,12 @@ from scorer.errors import quoted
 from scorer.language import _
 from vision import geometry
 from vision.detections import CLASSES, Detections
+from vision.further_looks import FurtherLooks
 from vision.labels.label import RED_FIVES, LabelError
 from vision.labels.names import UnknownNamesError, resolve_names
-from vision.looks import Looks
 from vision.priors import DEFAULT_PRIORS, Priors
 from vision.recognition.backend import Pixels, scale_of
+from vision.recognition.corrections import CorrectedHand
 from vision.recognition.model import ModelError
 from vision.recognition.outlines import Outlines, non_maximum_suppression
 from vision.recognition.quality import cut_off
@@ -47,9 +49,9 @@ class StockRecogniser:
                 tiles = level
         return tiles, pixels
 
-    def looks(self, pixels: Pixels) -> Looks:
+    def looks(self, pixels: Pixels, corrections: Sequence[CorrectedHand] = ()) -> FurtherLooks:
         """None that finds anything."""
-        return Looks()
+        return FurtherLooks()
 
     def _row_angle(self, tiles: Detections) -> float:
         quads = tiles.quads[tiles.presence > 0]
@@ -117,6 +119,7 @@ class StockRecogniser:
             red=np.log(red / plain) * (own & self._is_red).any(axis=1),
             covered=np.full(count, -p.surely_there),
             cut_off=cut_off(kept.quads, size, p.quality),
+            overruled=np.zeros(count, bool),
         )
 
 

@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -93,15 +92,15 @@ class TaughtSet:
         """Read what `to_bytes` wrote."""
         try:
             archive = np.load(io.BytesIO(data), allow_pickle=False)
-            if archive["format"] > FORMAT:
-                message = _("The tile set {name} was taught to a newer hupai. Upgrade to use it.")
-                raise HupaiError(message.format(name=name), code="newer_tile_set")
-            faces = tuple(map(Tile, archive["faces"].tolist()))
-            red = archive["red"].reshape(len(faces)).astype(bool) if archive["format"] > 1 else ()
-            return cls(faces, archive["crops"], tuple(map(bool, red)))
-        except (ValueError, KeyError, IndexError, EOFError, OSError, zipfile.BadZipFile):
+            if archive["format"] <= FORMAT:
+                faces = tuple(map(Tile, archive["faces"].tolist()))
+                red = archive["red"].reshape(len(faces)) if archive["format"] > 1 else ()
+                return cls(faces, archive["crops"], tuple(map(bool, red)))
+        except Exception:  # zipfile, zlib and NumPy's header parser fail with many types
             message = _("The tile set {name} is damaged. Teach it again.")
             raise HupaiError(message.format(name=name), code="damaged_tile_set") from None
+        message = _("The tile set {name} was taught to a newer hupai. Upgrade to use it.")
+        raise HupaiError(message.format(name=name), code="newer_tile_set")
 
 
 def _fitted(

@@ -80,7 +80,8 @@ def detected(
             quads[find] = geometry.grown(quads[find], np.exp(rng.normal(0, 0.3)))
     probabilities, ups = (each / each.sum(axis=1, keepdims=True) for each in (np.exp(logits), ups))
     rectangles, never = geometry.from_xywhr(geometry.to_xywhr(quads)), np.full(len(shown), -6.0)
-    return Detections(rectangles, probabilities, ups, presence, never, never, never > 0), shown
+    no = never > 0
+    return Detections(rectangles, probabilities, ups, presence, never, never, no, no), shown
 
 
 def _outline(piece: StagedTile, look: Look, camera: Camera) -> np.ndarray | None:

@@ -57,15 +57,17 @@ def corrected_hand(
     """The tiles that were spoken of, and a thumbnail of each other face. `cut` gives a crop."""
     said, reading = said_of(reading, draft), draft.instead or reading
     tiles, shown = [], {Tile.BACK}
+
+    def picture(placed: PlacedTile) -> np.ndarray:
+        return cut(placed)[:, ::-1] if reading.mirrored else cut(placed)
+
     for piece in (piece for piece in draft.pieces if said and piece.id < len(reading.tiles)):
         placed = reading.tiles[piece.id]
         if word := said.get(piece.id):
-            read = word.face and placed.tile
-            tiles.append(
-                RememberedTile(piece.id, cut(placed), piece.tile, read, placed.confidence, word.red)
-            )
+            read = word.face and placed.tile, placed.confidence
+            tiles.append(RememberedTile(piece.id, picture(placed), piece.tile, *read, word.red))
         elif placed.tile not in shown and placed.role is not Role.OTHER:
             shown.add(placed.tile)
-            tiles.append(RememberedTile(piece.id, thumbnails(cut(placed)[None])[0], piece.tile))
+            tiles.append(RememberedTile(piece.id, thumbnails(picture(placed)[None])[0], piece.tile))
     before, after = (bool(x and rules.is_complete(x)) for x in (reading.hand, draft.hand))
     return CorrectedHand(hand_id, photo, tuple(tiles), after - before, after)

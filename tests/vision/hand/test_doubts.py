@@ -9,8 +9,8 @@ from hupai.judging.judge import judge
 from scorer import Hand, load_rules
 from tests.vision.staged import essence, lay, read, see, unsure
 from vision import geometry
+from vision.further_looks import FurtherLooks
 from vision.hand.faces import Decoder
-from vision.looks import Looks
 from vision.reader import read_detections
 from vision.recognition.backend import run_sync
 
@@ -97,5 +97,5 @@ def test_a_tile_that_the_detector_missed_is_looked_for_at_the_row_s_end():
         assert len(fits) == 2 and fits.max() > 0.9
         return replace(SEEN[[13]], presence=np.array([-1.0]))
 
-    reading = run_sync(read_detections(SEEN[:13], Decoder(load_rules()), Looks(look_at)))
+    reading = run_sync(read_detections(SEEN[:13], Decoder(load_rules()), FurtherLooks(look_at)))
     assert reading.hand.size == 14 and reading.doubts[0].code == "faint_tile"

@@ -7,8 +7,8 @@ import pytest
 
 from scorer import load_rules
 from tests.vision.staged import lay, see
+from vision.further_looks import FurtherLooks
 from vision.hand.faces import Decoder
-from vision.looks import Looks
 from vision.reader import read_detections
 from vision.recognition.backend import run_sync
 
@@ -27,7 +27,7 @@ def looks_taken(seen, rules="mcr", afar_finds=None):
         taken.append("afar")
         return tiles if afar_finds is None else tiles + afar_finds
 
-    looks = Looks(closer=closer, afar=afar)
+    looks = FurtherLooks(closer=closer, afar=afar)
     return taken, run_sync(read_detections(seen, Decoder(load_rules(rules)), looks))
 
 

@@ -26,7 +26,7 @@ def seen(run, sureness=None, places=None, red=-9.0):
     ]
     each = np.ones(len(tiles))
     ups = np.ones((len(tiles), 4))
-    return Detections(quads, np.array(rows), ups, 8 * each, red * each, -9 * each, each < 0)
+    return Detections(quads, np.array(rows), ups, 8 * each, red * each, -9 * each, *[each < 0] * 2)
 
 
 def said(labels, detections):

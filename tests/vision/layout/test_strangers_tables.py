@@ -10,8 +10,8 @@ from scorer import Hand, load_rules
 from tests.vision.staged import essence, lay, read, see, unsure
 from vision import geometry
 from vision.detections import Detections
+from vision.further_looks import FurtherLooks
 from vision.hand.faces import Decoder
-from vision.looks import Looks
 from vision.priors import LayoutWeights
 from vision.reader import read_detections
 from vision.recognition.backend import run_sync
@@ -74,7 +74,7 @@ def test_a_finger_where_a_fourth_tile_would_lie_is_asked_about():
             cover = replace(kong[[-1]], presence=np.array([-9.0]), covered=np.array([odds]))
             return cover if there.any() else Detections()
 
-        return run_sync(read_detections(kong[:-1], Decoder(load_rules()), Looks(look_at)))
+        return run_sync(read_detections(kong[:-1], Decoder(load_rules()), FurtherLooks(look_at)))
 
     assert codes(with_cover(5.0)) == ["covered_fourth"]
     assert codes(with_cover(-5.0)) == []
@@ -94,7 +94,7 @@ def test_a_flower_that_the_detector_missed_is_looked_for_beside_the_others():
         there = (geometry.overlaps(places, tiles.quads[-1:]) > 0.6).any()
         return replace(tiles[[-1]], presence=np.array([0.5])) if there else Detections()
 
-    reading = run_sync(read_detections(tiles[:-1], Decoder(load_rules()), Looks(look_at)))
+    reading = run_sync(read_detections(tiles[:-1], Decoder(load_rules()), FurtherLooks(look_at)))
     assert [(doubt.code, doubt.runner_up) for doubt in reading.doubts] == [("missed_tile", "5f")]
 
 

@@ -77,3 +77,17 @@ def test_the_other_of_two_hands_is_mirrored_too():
     other = in_mirror(reading, 1600).doubts[0].answers[1].instead
     assert other == in_mirror(reading.doubts[0].answers[1].instead, 1600)
     assert not np.allclose(corners(other), corners(reading))
+
+
+def test_detections_in_a_mirror_point_the_other_way():
+    pixels = open_photo(samples_folder() / "mixed-straight.jpg").pixels
+
+    def rightwards(photo):
+        """How far the top of each sideways glyph points to the right, from the left."""
+        seen = READER.detect(photo)[0]
+        tops = [np.roll(q, -up, 0) for q, up in zip(seen.quads, seen.ups.argmax(1), strict=True)]
+        ups = -geometry.axes(np.array(tops))[1][seen.quads[:, 0, 0].argsort()]
+        return [np.sign(x) for x, y in ups if abs(x) > abs(y)]
+
+    plain = rightwards(Photo.from_array(pixels))
+    assert plain and rightwards(mirrored(pixels)) == [-way for way in plain[::-1]]

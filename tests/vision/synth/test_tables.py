@@ -11,8 +11,8 @@ from scorer import Tile, load_rules
 from vision import geometry
 from vision.detections import BONUS
 from vision.synth import invented
-from vision.synth.canvas import can_write
-from vision.synth.designs import FACES, own_design
+from vision.synth.canvas import Canvas, can_write
+from vision.synth.designs import FACES, MARKS_SIZE, own_design
 from vision.synth.look import Look
 from vision.synth.tables import far_table, render_tables, seated_table, training_table
 from vision.training.examples import ANY_BONUS
@@ -73,6 +73,25 @@ def test_antique_flowers_are_trained_on_without_a_number(chinese_fonts, tmp_path
         for example in examples
     }
     assert kinds == {(False, False), (True, False), (False, True)}
+
+
+def test_an_aged_set_is_yellower_and_stained():
+    def plastic(seed, aged):
+        face = Look(Random(seed), [own_design()], varied=False, aged=aged).texture(Tile("2s"), 96)
+        return face[25:100, 12:24, :3].reshape(-1, 3).astype(float)
+
+    new, old = (np.array([plastic(seed, aged) for seed in range(8)]) for aged in (False, True))
+    assert (old[..., 0] - old[..., 2]).mean() > (new[..., 0] - new[..., 2]).mean() + 20
+    assert old.std(axis=1).mean() > new.std(axis=1).mean()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_pictograph_fills_its_box_and_no_more(chinese_fonts, seed):
+    face = Canvas(Random(seed), chinese_fonts, 0)
+    face.pictograph("♞", 0.5, 0.6, 0.6, 0.5)
+    rows, columns = np.nonzero(face.marks()[..., 3] > 128)
+    box = np.array([columns.min(), rows.min(), columns.max(), rows.max()]) / (MARKS_SIZE * 2)
+    assert box == pytest.approx([0.2, 0.35, 0.8, 0.85], abs=0.04)
 
 
 def test_every_face_of_an_invented_design_has_marks_of_its_own(chinese_fonts):

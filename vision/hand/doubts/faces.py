@@ -137,7 +137,10 @@ def _playing_tiles(chosen: OrderedHand) -> Iterator[Doubt]:
 
 
 def _misread_together(chosen: OrderedHand, asked: set[int]) -> Iterator[Doubt]:
-    """Copies that share a rival face and would win with it, as none of them could alone."""
+    """Copies that share a rival face and would win with it, as none of them could alone.
+
+    Those too whose rival is the face that the classifier is sure of, and one correction denies.
+    """
     decoded, copies = chosen.decoded, defaultdict(list)
     least = chosen.decoder.priors.hand.shared_rival
     for tile in sorted(decoded.faces, key=chosen.place.__getitem__):
@@ -145,9 +148,10 @@ def _misread_together(chosen: OrderedHand, asked: set[int]) -> Iterator[Doubt]:
             if probability > least and other != decoded.faces[tile]:
                 copies[decoded.faces[tile], other].append(tile)
     for (_face, other), (first, *rest) in copies.items():
-        if rest and asked.isdisjoint(places(chosen, [first, *rest])):
+        if asked.isdisjoint(places(chosen, [first, *rest])):
             faces = {**decoded.faces, **dict.fromkeys([first, *rest], other)}
-            if chosen.decoder.judged(decoded.layout, faces).complete:
+            is_overruled = chosen.detections.overruled[[first, *rest]].any()
+            if is_overruled or (rest and chosen.decoder.judged(decoded.layout, faces).complete):
                 yield which_face(chosen, first, [other], copies=rest)
 
 

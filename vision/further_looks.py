@@ -1,6 +1,6 @@
 """The ways in which reading may go back to the photo for more than was seen at first."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,10 +20,10 @@ async def _same_tiles(tiles: Detections, hand: np.ndarray) -> Detections:
 
 
 @dataclass(frozen=True)
-class Looks:
+class FurtherLooks:
     """Further looks at one photo. Those that are not given find nothing."""
 
-    at: Callable[[np.ndarray], Awaitable[Detections]] = _no_tiles
+    at: Callable[[np.ndarray], Coroutine[None, None, Detections]] = _no_tiles
     """At places that have no outline."""
     closer: LookAgain = _same_tiles
     """At a hand and what lies beside it."""
