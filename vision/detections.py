@@ -33,8 +33,8 @@ class Detections:
     """The log odds that a finger or glare hides a good part of it."""
     cut_off: np.ndarray = field(default_factory=lambda: np.zeros(0, bool))
     """Whether the photo's edge cuts through it. It then counts as covered too."""
-    overruled: np.ndarray = field(default_factory=lambda: np.zeros(0, bool))
-    """Whether a correction in a single photo has changed a face that the classifier was sure of."""
+    disputed: np.ndarray = field(default_factory=lambda: np.zeros(0, int))
+    """The face that one photo's correction sets against a sure classifier's, or else `NO_TILE`."""
 
     @cached_property
     def bonus(self) -> np.ndarray:

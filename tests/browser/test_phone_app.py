@@ -170,7 +170,7 @@ def test_the_phone_learns_a_corrected_face_and_a_whole_set(host, launch, tmp_pat
         go(page, "Teach")
         expect(page.locator("#corrections img")).to_have_count(1)
         page.get_by_label("A name for this set").fill("jade")
-        upload(page, whole, label="One or two photos")
+        upload(page, whole, label="Choose photos")
         tap(page, "Teach", exact=True)
         while (
             page.locator(".unclear, .notice.success").wait_for() or page.locator(".unclear").count()

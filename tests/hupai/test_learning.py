@@ -80,6 +80,7 @@ def test_a_wrong_tap_that_made_a_win_costs_a_later_pung_one_question(cli, photos
 def test_a_wrong_tap_that_made_a_win_makes_no_other_without_asking(cli, photos):
     cli("score", photos[NO_WIN], "--face", "6=6p")
     (doubt,) = cli("score", photos[FALSE_WIN], "--json").json["doubts"]
+    assert doubt["code"] == "face_corrected"
     answered = cli("score", photos[FALSE_WIN], "--json", "--answer", doubt["answers"][1]["id"])
     assert faces(answered) == list(parse_tiles(FALSE_WIN))
 
@@ -177,6 +178,37 @@ def test_the_teach_screen_saves_what_is_settled_and_asks_about_the_rest(photos):
         window.tap("teach", "name_tile", number := lesson.unclear[0].number, SHUFFLED[number - 1])
     assert "Taught." in window.frame.html()
     assert len(set(window.user.host.taught.load("jade").faces)) == 43
+
+
+def test_an_answer_about_a_set_can_be_undone_and_a_set_is_replaced_only_if_agreed(photos):
+    window = Window()
+    window.tap("frame", "go", "teach")
+    screen, sets = window.frame.current, window.user.host.taught
+    window.upload("teach", photos["set"])
+    window.tap("teach", "teach", 0, {"name": "jade"})
+    first, before = screen._lesson.unclear[0].number, sets.load("jade").digest
+    window.tap("teach", "name_tile", first, "9m")
+    answered, second = sets.load("jade").digest, screen._lesson.unclear[0].number
+    window.tap("teach", "undo", second)
+    assert (screen._lesson.unclear[0].number, sets.load("jade").digest) == (first, before)
+
+    window.tap("teach", "name_tile", first, "9m")
+    window.tap("teach", "finish")
+    window.upload("teach", photos["set"])
+    for _tap in range(2):
+        window.tap("teach", "teach", 1, {"name": "Jade "})
+    assert "is taught already" in window.frame.html() and sets.load("jade").digest == answered
+    window.tap("teach", "replace")
+    assert sets.load("jade").digest == before != answered
+
+
+def test_the_copies_of_a_corrected_face_are_listed_as_one(photos):
+    window = Window()
+    window.upload("score", photos[LATER])
+    for tile in range(3):
+        window.tap("score", "set_face", tile, "1s")
+    window.tap("frame", "go", "teach")
+    assert window.frame.html().count("The tile in the photo") == 1 and "× 3" in window.frame.html()
 
 
 def remembered(name, face="1s"):

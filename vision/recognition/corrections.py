@@ -13,7 +13,7 @@ import numpy as np
 
 from scorer import Tile
 from scorer.tiles import FIVES
-from vision.detections import CLASSES, Detections
+from vision.detections import CLASSES, NO_TILE, Detections
 from vision.priors import CorrectionPriors
 from vision.recognition.backend import Pixels, scale_of
 from vision.recognition.ink import redness
@@ -111,15 +111,15 @@ async def recalled(
         if strength := strength * np.interp(alike.get(hand) or score, p.same_set, (0, 1)):
             matches[tile].append(_Match(hand, known, score, float(strength)))
     rows, presence, red = tiles.probabilities.copy(), tiles.presence.copy(), tiles.red.copy()
-    overruled = tiles.overruled.copy()
+    disputed = tiles.disputed.copy()
     for tile, found in matches.items():
         rows[tile] = _faces(rows[tile], found, p)
-        overruled[tile] = _is_overruled(tiles.probabilities[tile], rows[tile], found, p)
+        disputed[tile] = _disputing_face(tiles.probabilities[tile], rows[tile], found, p)
         red[tile] = _red_odds(red[tile], crops[tile], found, p)
         kept = (match.strength for match in found if match.known.is_said and match.hand.gain >= 0)
         if (strength := max(kept, default=0)) > 0.5:
             presence[tile] = max(presence[tile], strength * p.presence)
-    return replace(tiles, probabilities=rows, presence=presence, red=red, overruled=overruled)
+    return replace(tiles, probabilities=rows, presence=presence, red=red, disputed=disputed)
 
 
 @dataclass(frozen=True)
@@ -189,13 +189,14 @@ def _faces(row: np.ndarray, matches: Sequence[_Match], p: CorrectionPriors) -> n
     return (1 - share) * row + share * np.eye(len(row))[CLASSES.index(face)]
 
 
-def _is_overruled(
+def _disputing_face(
     before: np.ndarray, after: np.ndarray, matches: Sequence[_Match], p: CorrectionPriors
-) -> bool:
-    """Whether a sure face gave way to another on the word of one photo."""
-    face = CLASSES[after.argmax()]
-    photos = {match.hand.photo for match in matches if match.known.face is face}
-    return bool(before.max() > p.sure and before.argmax() != after.argmax() and len(photos) < 2)
+) -> int:
+    """The face that gained on a sure one by the word of a single photo, or else `NO_TILE`."""
+    face = int((after - before).argmax())
+    photos = {match.hand.photo for match in matches if match.known.face is CLASSES[face]}
+    is_disputed = before.max() > p.sure and after[before.argmax()] < p.sure and len(photos) == 1
+    return face if is_disputed else NO_TILE
 
 
 def _red_odds(

@@ -135,8 +135,8 @@ class Recogniser:
         presence = p.detector_weight * np.log(scores / (1 - np.minimum(scores, p.most_score)))
         presence += p.classifier_weight * np.clip(is_tile, *p.classifier_odds)
         presence += np.where(covered > 0, 0, np.log(likeness))
-        ups, overruled = softmax(answers.up_logits), np.zeros_like(cut)
-        return Detections(quads, probabilities, ups, presence, red, covered, cut, overruled)
+        ups, disputed = softmax(answers.up_logits), np.full(len(cut), NO_TILE)
+        return Detections(quads, probabilities, ups, presence, red, covered, cut, disputed)
 
 
 def _within_their_set(tiles: Detections, crops: np.ndarray, p: Priors) -> Detections:

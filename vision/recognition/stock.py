@@ -8,7 +8,7 @@ import numpy as np
 from scorer.errors import quoted
 from scorer.language import _
 from vision import geometry
-from vision.detections import CLASSES, Detections
+from vision.detections import CLASSES, NO_TILE, Detections
 from vision.further_looks import FurtherLooks
 from vision.labels.label import RED_FIVES, LabelError
 from vision.labels.names import UnknownNamesError, resolve_names
@@ -119,7 +119,7 @@ class StockRecogniser:
             red=np.log(red / plain) * (own & self._is_red).any(axis=1),
             covered=np.full(count, -p.surely_there),
             cut_off=cut_off(kept.quads, size, p.quality),
-            overruled=np.zeros(count, bool),
+            disputed=np.full(count, NO_TILE),
         )
 
 

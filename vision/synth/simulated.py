@@ -9,7 +9,7 @@ import numpy as np
 from scorer import Tile, parse_tiles
 from scorer.tiles import PLAYING_TILES
 from vision import geometry
-from vision.detections import CLASSES, Detections
+from vision.detections import CLASSES, NO_TILE, Detections
 from vision.synth.camera import Camera, aim
 from vision.synth.look import Look
 from vision.synth.pieces import Posture, StagedTile
@@ -80,8 +80,8 @@ def detected(
             quads[find] = geometry.grown(quads[find], np.exp(rng.normal(0, 0.3)))
     probabilities, ups = (each / each.sum(axis=1, keepdims=True) for each in (np.exp(logits), ups))
     rectangles, never = geometry.from_xywhr(geometry.to_xywhr(quads)), np.full(len(shown), -6.0)
-    no = never > 0
-    return Detections(rectangles, probabilities, ups, presence, never, never, no, no), shown
+    traits = never, never, never > 0, np.full(len(shown), NO_TILE)
+    return Detections(rectangles, probabilities, ups, presence, *traits), shown
 
 
 def _outline(piece: StagedTile, look: Look, camera: Camera) -> np.ndarray | None:

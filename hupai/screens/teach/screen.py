@@ -11,7 +11,7 @@ from scorer import HupaiError, Tile
 from scorer.language import N_, _, listed
 from scorer.language.deferred import worded
 from vision.priors import DEFAULT_PRIORS
-from vision.recognition.corrections import CorrectedHand, by_set
+from vision.recognition.corrections import CorrectedHand, RememberedTile, by_set
 from vision.teaching.lesson import Lesson, lesson_of
 from vision.teaching.survey import Survey
 
@@ -27,6 +27,8 @@ class TeachScreen(Screen):
     _taught = SessionField(0)
     _teaching = SessionField("")
     """The name of the set that is being taught, until its last question is answered."""
+    _in_the_way = SessionField("")
+    """The name of a taught set that the form would replace, until the player agrees."""
     _answers = SessionField[tuple[tuple[int, Tile], ...]](())
 
     def __init__(self, *arguments: Any) -> None:
@@ -48,8 +50,10 @@ class TeachScreen(Screen):
             taught=self._taught,
             is_looking=self.wants() is not None,
             unclear=self._lesson.unclear if self._lesson and self._teaching else (),
+            can_undo=bool(self._answers),
+            in_the_way=self._in_the_way,
             names=self.user.host.taught.names(),
-            sets=sets,
+            sets=[_by_face(hands) for hands in sets],
             damage=damage,
             url_of=lambda pixels: data_url(bitmap(pixels), "image/bmp"),
         )
@@ -88,12 +92,24 @@ class TeachScreen(Screen):
         name = self.user.host.taught.spelling(fields["name"])
         if not self._files:
             raise HupaiError(_("Add a photo of the set."), code="no_photo")
-        self._teaching = name
+        is_taken = name in self.user.host.taught.names()
+        self._teaching, self._in_the_way = ("", name) if is_taken else (name, "")
+
+    def on_replace(self) -> None:
+        """Teach in place of the set that has the name already."""
+        if self._in_the_way:
+            self._teaching, self._in_the_way = self._in_the_way, ""
 
     def on_name_tile(self, number: int, face: str) -> None:
         """Answer about an unclear tile. A back leaves it out."""
         if self._teaching:
-            self._answers += ((number, Tile(face)),)
+            self._answers = tuple((dict(self._answers) | {number: Tile(face)}).items())
+            self._learn()
+
+    def on_undo(self, shown: int) -> None:
+        """Take back the latest answer, if the question about tile `shown` is still the open one."""
+        if self._lesson and self._lesson.unclear[0].number == shown:
+            self._answers = self._answers[:-1]
             self._learn()
 
     def on_finish(self) -> None:
@@ -146,9 +162,19 @@ class TeachScreen(Screen):
 
     def _stop(self) -> None:
         self._teaching, self._answers, self._surveys, self._lesson = "", (), {}, None
+        self._in_the_way = ""
 
     def _keyed_files(self) -> dict[str, Upload]:
         return {_key(file): file for file in self._files}
+
+
+def _by_face(hands: list[CorrectedHand]) -> list[tuple[RememberedTile, list[tuple[str, int]]]]:
+    """For each face that was said, its latest tile, and the hand and place of every one."""
+    faces: dict[object, tuple[RememberedTile, list[tuple[str, int]]]] = {}
+    for hand in hands:
+        for tile in (tile for tile in hand.tiles if tile.is_said):
+            faces.setdefault((tile.face, tile.red), (tile, []))[1].append((hand.id, tile.place))
+    return [*faces.values()]
 
 
 def _key(file: Upload) -> str:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from scorer import Tile, parse_tiles
-from vision.detections import CLASSES, Detections
+from vision.detections import CLASSES, NO_TILE, Detections
 from vision.labels.audit import disputes
 from vision.labels.label import PhotoLabels, TileLabel
 
@@ -26,7 +26,9 @@ def seen(run, sureness=None, places=None, red=-9.0):
     ]
     each = np.ones(len(tiles))
     ups = np.ones((len(tiles), 4))
-    return Detections(quads, np.array(rows), ups, 8 * each, red * each, -9 * each, *[each < 0] * 2)
+    return Detections(
+        quads, np.array(rows), ups, 8 * each, red * each, -9 * each, each < 0, NO_TILE * each
+    )
 
 
 def said(labels, detections):

@@ -80,7 +80,7 @@ faces = [detections.CLASSES.index(tile) for tile in scorer.parse_tiles("123m456p
 quads = geometry.from_xywhr(np.array([(30.0 * x, 50, 30, 40, 0) for x in range(14)]))
 ups, presence = np.eye(4)[[0] * 14], np.full(14, 6.0)
 probabilities = np.eye(detections.NO_TILE)[faces]
-traits = -presence, -presence, presence < 0, presence < 0
+traits = -presence, -presence, presence < 0, presence * 0 + detections.NO_TILE
 tiles = detections.Detections(quads, probabilities, ups, presence, *traits)
 decoder = reader.Decoder(scorer.load_rules())
 print(reader.run_sync(reader.read_detections(tiles, decoder, reader.FurtherLooks())).hand)

@@ -19,6 +19,10 @@ _QUESTIONS = {
         "Which tile is this? Tile {number} looks most like {other}, but {face} fits the hand."
     ),
     "face_unclear": N_("Which tile is this? Tile {number} may be {face} or {other}."),
+    "face_corrected": N_(
+        "Which tile is this? Tile {number} may be {face} or {other}. "
+        "You corrected one like it; the Teach screen can forget that."
+    ),
     "face_would_win": N_(
         "Which tile is this? Tile {number} looks like {face}, but {other} would make a win."
     ),
@@ -58,6 +62,8 @@ def which_face(
         for each in dict.fromkeys([face, *others])
         if each is not Tile.BACK
     )
+    if chosen.detections.disputed[tile] in map(CLASSES.index, (face, others[0])):
+        code = "face_corrected"
     message = _(_QUESTIONS[code]).format(number=place + 1, face=face.title, other=others[0].title)
     kind = DoubtKind.FLOWER_NUMBER if face.is_bonus else DoubtKind.TILE
     return Doubt(kind, message, (place,), others[0], face.is_bonus, code=code, answers=answers)
@@ -147,10 +153,10 @@ def _misread_together(chosen: OrderedHand, asked: set[int]) -> Iterator[Doubt]:
         for other, probability in playing_faces(chosen.detections.probabilities[tile]):
             if probability > least and other != decoded.faces[tile]:
                 copies[decoded.faces[tile], other].append(tile)
-    for (_face, other), (first, *rest) in copies.items():
+    for (face, other), (first, *rest) in copies.items():
         if asked.isdisjoint(places(chosen, [first, *rest])):
             faces = {**decoded.faces, **dict.fromkeys([first, *rest], other)}
-            is_overruled = chosen.detections.overruled[[first, *rest]].any()
+            is_overruled = CLASSES.index(face) in chosen.detections.disputed[[first, *rest]]
             if is_overruled or (rest and chosen.decoder.judged(decoded.layout, faces).complete):
                 yield which_face(chosen, first, [other], copies=rest)
 
