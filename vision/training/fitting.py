@@ -1,5 +1,6 @@
 """The training loop: it runs to a time budget, and carries on from its checkpoint after a kill."""
 
+import copy
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -30,15 +31,17 @@ def fit(
     *,
     seconds: float,
     rate: float,
+    keep: float,
     report: Callable[[float, float], None],
     learnt: Callable[[Any, np.ndarray], None] = lambda batch, losses: None,
 ) -> None:
     """Train until `seconds` are spent, counting earlier runs, and leave the averaged weights.
 
+    Those are mixed with the share `keep` of the weights that the network came with.
     `report` gets the seconds spent and the latest loss, and may raise to stop. `learnt` gets each
     batch with its losses. The loss of every step so far is written beside the checkpoint.
     """
-    device = best_device()
+    device, first = best_device(), copy.deepcopy(network.state_dict())
     torch.backends.cudnn.benchmark = True  # batches come in one or two shapes
     network.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     average = AveragedModel(network, multi_avg_fn=_moving_average, use_buffers=True)
@@ -78,7 +81,9 @@ def fit(
         learnt(batch, known)
         report(spent, float(known.mean()))
     network.load_state_dict(average.module.state_dict())
-    network.cpu().eval()
+    for name, weights in network.cpu().eval().state_dict().items():
+        if weights.is_floating_point():
+            weights.lerp_(first[name], keep)
 
 
 def best_device() -> torch.device:

@@ -46,6 +46,8 @@ def gather(recipe: Recipe) -> Material:
         )
     if not start and set(recipe.networks) != set(NETWORKS):
         raise TrainingError("To train one network alone, start from a model that has the other.")
+    if not start and recipe.keep:
+        raise TrainingError("To keep a share of the first weights, start from a model.")
     for folder in (
         *recipe.photos,
         *recipe.no_tiles,

@@ -53,6 +53,8 @@ class Recipe:
     seed: int = 0
     networks: tuple[str, ...] = NETWORKS
     """Those to train. The other keeps the weights of `start`, and is only exported anew."""
+    keep: float = 0.0
+    """The share that the weights before a round have in those after it, so less is forgotten."""
 
     @property
     def start_folder(self) -> Path | None:
@@ -130,5 +132,5 @@ _VALUES: dict[str, Validator[Any]] = {
     "networks": list_of(_NETWORK),
     **dict.fromkeys((*_FOLDERS, "fonts", "held_out"), list_of(_NAME)),
     **dict.fromkeys(("synthetic", "seed"), whole()),
-    **dict.fromkeys(("detector_rate", "classifier_rate"), number(0, 1)),
+    **dict.fromkeys(("detector_rate", "classifier_rate", "keep"), number(0, 1)),
 }

@@ -168,10 +168,16 @@ def _round(
     """Train the networks from the model so far, into `folder`, and `log` now and then."""
     folder.mkdir(exist_ok=True)
     seconds, pretrained = recipe.rounds[number] * 60, start is None and recipe.start == IMAGENET
+    job = partial(
+        TrainingJob,
+        folder=folder,
+        parts=parts,
+        start=start,
+        pretrained=pretrained,
+        keep=recipe.keep,
+    )
     jobs = [
-        TrainingJob(
-            name, folder, parts, start, pretrained, seconds * (name in recipe.networks), rate
-        )
+        job(name=name, seconds=seconds * (name in recipe.networks), rate=rate)
         for name, rate in recipe.rates.items()
     ]
     spent = dict.fromkeys(recipe.networks, 0.0)

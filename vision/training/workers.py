@@ -30,6 +30,8 @@ class TrainingJob:
     seconds: float
     """With none, the network is only exported."""
     rate: float
+    keep: float
+    """The share of the weights of `start` in the result."""
 
 
 def run_jobs(jobs: list[TrainingJob], report: Callable[[str, float, float], None]) -> None:
@@ -96,7 +98,9 @@ def _train(job: TrainingJob, cores: int, report: Callable[[float, float], None])
     torch.set_num_threads(1 if on_gpu else cores)
     feeders = cores - 1 if on_gpu and job.seconds else 0
     checkpoint = job.folder / f"{job.name}.checkpoint"
-    train = partial(fit, checkpoint=checkpoint, seconds=job.seconds, rate=job.rate, report=report)
+    train = partial(
+        fit, checkpoint=checkpoint, seconds=job.seconds, rate=job.rate, keep=job.keep, report=report
+    )
     if job.name == "detector":
         network = load_network(Detector, job.start, job.name) if job.start else Detector()
         with fed(partial(window_batches, job.parts, 96 if on_gpu else 12), feeders) as batches:

@@ -1,5 +1,7 @@
 """Loading, widening and saving the networks."""
 
+import itertools
+
 import numpy as np
 import pytest
 
@@ -13,6 +15,7 @@ import torch
 
 from vision.training.classifier import Classifier
 from vision.training.export import load_network
+from vision.training.fitting import fit
 from vision.training.migrations import upgrade_stopped_run
 
 
@@ -34,6 +37,22 @@ def test_a_classifier_of_version_1_loads_and_finds_nothing_red_or_covered(tmp_pa
     (tmp_path / "model.json").write_text('{"format": 1, "temperature": 0.677}')
     classifier = load_network(Classifier, tmp_path, "classifier").eval()
     assert (classifier(torch.zeros(2, 64, 64, 3))[3] == -4).all()
+
+
+def test_a_share_of_the_first_weights_is_kept(tmp_path):
+    class Line(torch.nn.Linear):
+        def loss(self, batch):
+            return (self(torch.ones(1, 1, device=self.weight.device)).float()[0] - 9) ** 2
+
+    def trained(keep):
+        """A second call finds its time spent in the checkpoint, and takes the same average."""
+        torch.nn.init.constant_((line := Line(1, 1, bias=False)).weight, 1)
+        settings = {"seconds": 0.2, "rate": 0.1, "keep": keep, "report": lambda *_: None}
+        fit(line, itertools.repeat(None), tmp_path / "line.checkpoint", **settings)
+        return line.weight.item()
+
+    whole = trained(0)
+    assert whole > 1 and trained(0.25) == pytest.approx(0.25 + 0.75 * whole)
 
 
 def test_a_run_that_version_1_began_loses_only_the_parts_that_lack_patches(tmp_path):

@@ -40,6 +40,7 @@ def test_a_recipe_as_a_word_processor_saves_it(tmp_path):
         ("rounds = []", "one round"),
         ("networks = []", "one network"),
         ('networks = "reader"', "detector or classifier"),
+        ("keep = 50", "'keep' must be"),
         ("synthetic = 1.5", "whole number"),
         ("photos = [1]", "in quotes"),
         ("format = 2", "Upgrade"),
@@ -59,6 +60,7 @@ def test_a_fault_is_named(tmp_path, text, cause):
         (Recipe(fonts=("nowhere.ttf",)), "not installed"),
         (Recipe(held_out=("jade",)), "No photo shows"),
         (Recipe("nothing", networks=("detector",)), "one network alone"),
+        (Recipe("nothing", keep=0.5), "start from a model"),
         (Recipe(synthetic=0), "nothing to train on"),
     ],
 )
