@@ -88,6 +88,8 @@ class ClassifierPriors:
     same_colour: float = 0.2  # the distance, in logs of channels, within one plastic
     colour_slope: float = 30  # odds for a back for each unit of distance beyond that
     colour_odds: Range = (-2, 7)  # which are clipped to this
+    flanked_odds: float = -6  # or down to this, for a blank in a row between two marked faces:
+    flanked_reach: Range = (1.3, 0.4)  # sizes to each of those, and from opposite sides, at most
     plastic_presence: float = 5  # a playing tile that is there at these odds shows the plastic
     plastic_neighbours: int = 6  # the sure tiles whose plastic a flower's is compared with
     plastic_quantile: float = 0.6  # of a face's pixels, the one that stands for its plastic

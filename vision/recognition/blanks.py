@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from scorer import Tile
+from vision import geometry
 from vision.detections import BACK, CLASSES, Detections
 from vision.priors import ClassifierPriors
 
@@ -32,7 +33,16 @@ def with_blanks_compared(tiles: Detections, crops: np.ndarray, p: ClassifierPrio
         ground = np.median(around[brightness >= np.median(brightness)], axis=0)
         ratios = np.log((own + p.colour_floor) / (ground + p.colour_floor))
         distance = np.linalg.norm(ratios - ratios.mean()) + p.brightness_weight * abs(ratios.mean())
-        odds = np.clip(p.colour_slope * (distance - p.same_colour), *p.colour_odds)
+        is_flanked = _lies_between(tiles.quads[tile], centres[marked[nearest[:2]]], p)
+        least = p.flanked_odds if is_flanked else p.colour_odds[0]
+        odds = np.clip(p.colour_slope * (distance - p.same_colour), least, p.colour_odds[1])
         pair = probabilities[tile, [_WHITE, BACK]] * (1, np.exp(odds))
         probabilities[tile, [_WHITE, BACK]] = blank[tile] * pair / pair.sum()
     return replace(tiles, probabilities=probabilities)
+
+
+def _lies_between(quad: np.ndarray, pair: np.ndarray, p: ClassifierPriors) -> bool:
+    """Whether it has these two centres close on either side, as a back in a row seldom has."""
+    steps = (pair - quad.mean(axis=0)) / geometry.sizes(quad)
+    is_close = np.linalg.norm(steps, axis=1).max() < p.flanked_reach[0]
+    return bool(is_close and np.linalg.norm(steps.sum(axis=0)) < p.flanked_reach[1])

@@ -179,6 +179,12 @@ def test_a_possible_flower_passes_as_worthless_only_if_its_number_is_clear(numbe
     assert (doubt.code, doubt.only_if_it_matters) == ("maybe_flower", may_pass)
 
 
+def test_a_sure_flower_of_another_size_than_the_hand_s_tiles_is_asked_about():
+    tiles = beyond_the_hand("1f", 5.5)
+    tiles.quads[14] = geometry.grown(tiles.quads[14], 0.55)
+    assert codes(read(tiles)) == ["maybe_flower"]
+
+
 def test_a_lone_tile_under_a_finger_is_asked_about_whatever_it_seems_to_show():
     tiles = beyond_the_hand("1p")
     tiles.covered[14] = 6

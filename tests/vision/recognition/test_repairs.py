@@ -46,3 +46,13 @@ def test_a_blank_is_held_against_the_faces_beside_it(colour, face):
     compared = with_blanks_compared(tiles, crops, DEFAULT_PRIORS.classifier).probabilities
     assert compared[3, CLASSES.index(face)] > 0.8
     assert np.array_equal(compared[:3], probabilities[:3])
+
+
+@pytest.mark.parametrize(("place", "face"), [(1, "5z"), (3, "back")], ids=["within", "at the end"])
+def test_a_blank_between_two_faces_in_their_colour_is_a_white_dragon(place, face):
+    crops = np.full((4, 64, 64, 3), (240, 236, 220), np.uint8)
+    crops[np.arange(4) != place, 24:40, 24:40] = 20
+    probabilities = np.eye(len(CLASSES))[:4]
+    probabilities[place] = [{"5z": 0.05, "back": 0.95}.get(tile, 0) for tile in CLASSES]
+    tiles = Detections(boxes(*ROW), probabilities)
+    assert with_blanks_compared(tiles, crops, DEFAULT_PRIORS.classifier).likeliest(place) == face
