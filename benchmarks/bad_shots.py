@@ -1,11 +1,11 @@
 """Bad shots made from good ones: a finger, glare, dim light, a slant, a mirror, two hands.
 
-python benchmarks/bad_shots.py HANDS [--art DESIGN...] [--flowers DIR] [--seed 0] [--only KIND...]
+python benchmarks/bad_shots.py HANDS [--art DESIGN...] [--flowers] [--seed 0] [--only KIND...]
 
 It spoils each real photo of a winning hand in HANDS, or with --art up to 40 synthetic tables with
 melds in those designs. Fingers and glare aim at a meld or a flower where there is one.
-With --flowers, a folder of pictures of faces on a light ground, one more flower is also laid beside
-each hand: in full view, and under a finger.
+With --flowers, a strange flower is also laid beside each hand: in full view, and under a finger.
+Its picture is a sign of the font DejaVu Sans, which must be installed.
 A shot is wrong if its tiles are not exactly the labelled ones.
 """
 
@@ -19,6 +19,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from hupai.api import load_reader
 from hupai.evaluation import measure
@@ -27,7 +28,7 @@ from scorer.tiles import BONUS_TILES
 from vision import geometry
 from vision.labels.formats import read_folder
 from vision.labels.label import PhotoLabels
-from vision.photo import Photo, open_photo
+from vision.photo import Photo
 from vision.recognition.pixels import cut
 from vision.synth.covers import draw_finger, draw_glare
 from vision.synth.designs import drawn_design
@@ -35,6 +36,8 @@ from vision.synth.tables import tables_in
 
 _LONG_SIDE = 1800
 _SMALL_TILE = 22
+_SIGNS = "☂☃☎☔☕☘☙☠☤☸♔♘♜♞♨⚑⚒⚓⚔⚖⚘⚜✂✈"
+_INKS = ("#1a1a1a", "#14642d", "#b01e1e", "#1e3c8c")
 
 
 def covered(pixels, tiles, rng, *, glare):
@@ -48,6 +51,16 @@ def covered(pixels, tiles, rng, *, glare):
         tip = centre - np.array([math.cos(heading), math.sin(heading)]) * size * rng.uniform(0, 0.6)
         draw_finger(pixels, tip, size * rng.uniform(0.7, 1), rng, heading)
     return pixels
+
+
+def strange_flower(rng):
+    """A face with a picture in one ink, and no writing."""
+    sheet, face = Image.new("L", (300, 300)), Image.new("RGB", (120, 160), "white")
+    font = ImageFont.truetype("DejaVuSans.ttf", 200)
+    ImageDraw.Draw(sheet).text((150, 150), rng.choice([*_SIGNS]), 255, font, "mm")
+    sign = ImageOps.pad(sheet.crop(sheet.getbbox()), (100, 130))
+    face.paste(str(rng.choice(_INKS)), (10, 15), sign)
+    return np.asarray(face)
 
 
 def with_flower(pixels, tiles, face, rng):
@@ -143,14 +156,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("hands", type=Path)
     parser.add_argument("--art", type=Path, nargs="+")
-    parser.add_argument("--flowers", type=Path)
+    parser.add_argument("--flowers", action="store_true")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--only", nargs="+", metavar="KIND")
     parser.add_argument("--model", type=Path)
     parser.add_argument("--save", type=Path, help="a folder for the shots that are read wrongly")
     args = parser.parse_args()
     reader, counts, before = load_reader(args.model), dict[str, Counter](), None
-    faces = sorted(args.flowers.iterdir()) if args.flowers else []
     for number, (pixels, labels, rules_name) in enumerate(good_shots(args)):
         rules, rng = load_rules(rules_name), np.random.default_rng([args.seed, number])
         in_view = reader.read(Photo.from_array(pixels), rules).tiles
@@ -168,8 +180,7 @@ def main() -> None:
             **({"two hands": with_far_hand((pixels, quads), before)} if before else {}),
         }
         before, truths = (pixels, quads), dict.fromkeys(shots, labels)
-        face = open_photo(faces[rng.integers(len(faces))]).pixels if faces else None
-        if face is not None and (laid := with_flower(pixels, in_view, face, rng)):
+        if args.flowers and (laid := with_flower(pixels, in_view, strange_flower(rng), rng)):
             shots["flower"] = laid[0]
             shots["flower, finger"] = covered(laid[0], laid[1:], rng, glare=False)
             more = replace(labels, face_up=(*labels.face_up, BONUS_TILES[0]), hand=None)
