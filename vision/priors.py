@@ -420,7 +420,8 @@ class HandPriors:
     near_by_facing: float = 1  # and stands upright in it
     unexplained_reach: float = 8  # a tile left out by itself this near the hand may be asked about
     part_of_a_flower: float = 0.01  # if it is partly hidden or strange, and this probably a flower
-    faint_flower: float = 0.15  # a faint outline is asked about if it is this probably a flower
+    lookalike_reach: float = 1.5  # or this near, with a face for which a flower may pass
+    faint_flower: float = 0.1  # a faint outline is asked about if it is this probably a flower
     faint_flower_reach: float = 5.5  # and within this many sizes of the hand, centre to centre
     fourth_reach: float = 1.5  # a tile left out is asked about this near a pung of its face
     fourth_touching: float = 0.4  # and this near, even if it lies among other tiles
@@ -430,6 +431,7 @@ class HandPriors:
     thin: Range = (0.5, 0.65)  # the first for a win, and the second for any other hand
     well_seen: float = 5  # which is also looked at if a tile is there at lower odds
     rounds: int = 4  # of taking in or leaving out one tile
+    blank_of_a_kong: float = 4.8  # a kong's white dragon at lower odds may be a tile's side
     trials: int = 4  # tiles tried in a round
     faint: float = 3.75  # a tile of the hand with lower odds of presence may be left out
     candidate_reach: float = 2.6  # sizes from centre to centre, for a candidate to be taken in

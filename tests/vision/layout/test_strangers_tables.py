@@ -191,6 +191,21 @@ def test_a_lone_tile_under_a_finger_is_asked_about_whatever_it_seems_to_show():
     assert [doubt.tiles for doubt in read(tiles).doubts] == [(14,)]
 
 
+@pytest.mark.parametrize(
+    ("strays", "rules", "asked"),
+    [("7z", "mcr", True), ("7z", "riichi", False), ("4p", "mcr", False), ("7z 4p", "mcr", False)],
+)
+def test_a_lone_character_right_by_the_hand_may_be_a_flower(strays, rules, asked):
+    assert codes(read(beyond_the_hand(strays, 2.4), rules)) == ["maybe_flower"] * asked
+
+
+@pytest.mark.parametrize(("face", "asked"), [("5z", True), ("2z", False)])
+def test_a_kong_s_faint_blank_may_be_another_tile_s_side(face, asked):
+    tiles = see(lay(f"123m456p789s11z _ {face} {face} {face} {face}'"))
+    tiles.presence[12] = 3.5
+    assert codes(read(tiles)) == ["faint_tile"] * asked
+
+
 def test_a_familiar_stray_and_an_unclear_discard_are_no_flowers():
     assert not read(beyond_the_hand("1p")).doubts
     assert not read(unsure(beyond_the_hand("1p 9m 4s 5z 8p"), 16, _4s=0.95, _3f=0.05)).doubts
@@ -198,7 +213,7 @@ def test_a_familiar_stray_and_an_unclear_discard_are_no_flowers():
 
 @pytest.mark.parametrize(("covered", "asked"), [(6, ["missed_tile"]), (-6, [])])
 def test_a_faint_outline_under_a_finger_may_be_a_flower(covered, asked):
-    tiles = unsure(beyond_the_hand("1f"), 14, _5z=0.9, _1f=0.1)
+    tiles = unsure(beyond_the_hand("1f"), 14, _5z=0.95, _1f=0.05)
     tiles.presence[14], tiles.covered[14] = -1, covered
     assert codes(read(tiles)) == asked
 

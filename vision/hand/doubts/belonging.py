@@ -148,8 +148,13 @@ def _faint_tiles(chosen: OrderedHand) -> Iterator[Doubt]:
         answers = Answer(_("Yes"), (Keep(tiles),), tiles), Answer(_("No"), (Drop(tiles),))
         return Doubt(DoubtKind.TILE, message, tiles, other, code=code, answers=answers)
 
+    least = dict.fromkeys(decoded.faces, 0 if decoded.complete else priors.surely_there)
+    for meld in chosen.parts.melds:  # a win bears out its tiles, but no kong's fourth
+        blanks = [tile for tile in meld.members if decoded.faces.get(tile) is Tile.WHITE]
+        if blanks and len(meld.members) == 4:
+            least[min(blanks, key=seen.presence.item)] = priors.hand.blank_of_a_kong
     for tile in decoded.faces:
-        if seen.presence[tile] < (0 if decoded.complete else priors.surely_there):
+        if seen.presence[tile] < least[tile]:
             message = _("Is this a tile of your hand? {tile} is faint, and may be no tile at all.")
             yield doubt(tile, message, "faint_tile")
     for tile in chosen.flowers:

@@ -16,6 +16,9 @@ from vision.hand.reading import Doubt
 from vision.layout.flowers import faces_another_seat, is_out_of_frame
 from vision.layout.surroundings import lone_tiles
 
+_LOOKALIKES = np.array([tile.is_honour or tile in ("1s", "1p") for tile in CLASSES])
+"""The faces with one large character or picture, for which a new kind of flower may pass."""
+
 
 def doubts(chosen: OrderedHand, selection: Selection) -> Iterator[Doubt]:
     """Tiles that would make a kong or complete the hand, and those that may be flowers."""
@@ -30,6 +33,7 @@ def doubts(chosen: OrderedHand, selection: Selection) -> Iterator[Doubt]:
     # Flowers lie together, so only familiar tiles make them a heap of discards.
     company = grouping.distances[:, left & ~odd] < grouping.priors.search.company_reach
     odd &= company.sum(axis=1) < grouping.priors.search.lone_company
+    odd |= left & _lie_as_flowers(chosen, reach, left)
     for tile in np.flatnonzero((alone | odd) & (reach < p.unexplained_reach)).tolist():
         if alone[tile] and _would_win(chosen, tile):
             yield belonging.maybe_winning_tile(chosen, tile)
@@ -55,6 +59,15 @@ def _may_be_flowers(chosen: OrderedHand, reach: np.ndarray) -> np.ndarray:
     odd = (tiles.probabilities @ foreign > p.part_of_a_flower) & (placed | (tiles.covered > 0))
     odd |= placed & (tiles.covered > p.surely_covered) & ~tiles.cut_off  # whatever it seems to show
     return odd & ~is_out_of_frame(tiles, reach, priors.groups)
+
+
+def _lie_as_flowers(chosen: OrderedHand, reach: np.ndarray, left: np.ndarray) -> np.ndarray:
+    """Which lookalikes lie upright by the hand and far from other strays, where flowers count."""
+    grouping, priors = chosen.grouping, chosen.decoder.priors
+    are_played = any(tile.is_bonus for tile in chosen.decoder.rules.tiles)
+    placed = (reach < priors.hand.lookalike_reach) & (grouping.frame.sideways < 0)
+    placed &= (grouping.distances[:, left] < priors.search.company_reach).sum(axis=1) == 1
+    return are_played & placed & _LOOKALIKES[chosen.detections.probabilities.argmax(axis=1)]
 
 
 def _fourths(
