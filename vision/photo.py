@@ -171,6 +171,12 @@ def looks_like_photo(path: Path) -> bool:
         return getattr(error, "code", None) == "damaged_photo"
 
 
+def open_jpeg(file: Path | IO[bytes]) -> JpegImageFile:
+    """A JPEG of any size, not yet decoded. Raise SyntaxError if it is none."""
+    with _no_pixel_limit():
+        return JpegImageFile(file)
+
+
 def _read(file: IO[bytes], name: str) -> bytes:
     if not file.seekable():
         file = io.BytesIO(file.read(MAX_BYTES + 1))
@@ -189,14 +195,21 @@ def _read(file: IO[bytes], name: str) -> bytes:
 def _open(file: IO[bytes], formats: tuple[str, ...]) -> ImageFile.ImageFile:
     file.seek(0)
     with suppress(SyntaxError):  # most photos are JPEGs, which need not wait for the other plugins
-        return JpegImageFile(file)
+        return open_jpeg(file)
     import pillow_heif
 
     pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
-    with _lifting_guard:  # Pillow's is global, so it is put back for the caller's program
+    with _no_pixel_limit():
+        return Image.open(file, formats=formats)
+
+
+@contextmanager
+def _no_pixel_limit() -> Iterator[None]:
+    """Lift Pillow's own. It is global, so it is put back for the caller's program."""
+    with _lifting_guard:
         guard, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None
         try:
-            return Image.open(file, formats=formats)
+            yield
         finally:
             Image.MAX_IMAGE_PIXELS = guard
 
@@ -259,6 +272,9 @@ def _decode(data: bytes, name: str, longest: int) -> Photo:
         width, height = image.size
         if image.format == "PNG":
             _open(io.BytesIO(data), _FORMATS).verify()  # finds a cut-off file without decoding it
+        if image.format == "AVIF":
+            with _no_pixel_limit():  # its decoder would stop at half of Pillow's
+                image.load()
         if image.format == "JPEG":
             step = reduction(max(width, height), longest)
             image.draft(None, (max(width // step, 1), max(height // step, 1)))

@@ -127,9 +127,11 @@ def test_200_megapixels():
 
 
 @pytest.mark.filterwarnings("error")
-def test_pillows_own_pixel_limit_neither_applies_nor_changes(monkeypatch):
+@pytest.mark.parametrize("kind", ["JPEG", "HEIF", "PNG", "WEBP", "AVIF", "TIFF", "GIF", "BMP"])
+def test_pillows_own_pixel_limit_neither_applies_nor_changes(monkeypatch, kind):
+    data = saved(quarters(), kind)
     monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 100)
-    assert_shows(open_photo(saved(quarters(), "HEIF")), quarters())
+    assert_shows(open_photo(data), quarters())
     assert Image.MAX_IMAGE_PIXELS == 100
 
 

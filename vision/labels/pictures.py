@@ -9,10 +9,9 @@ from pathlib import Path
 
 import numpy as np
 from PIL import ExifTags, Image, ImageTransform
-from PIL.JpegImagePlugin import JpegImageFile
 
 from vision.labels.label import PhotoLabels, TileLabel
-from vision.photo import Photo, open_photo
+from vision.photo import Photo, open_jpeg, open_photo
 
 _JPEG_QUALITY = 95
 _SMALL_SIZE = (480, 480)
@@ -48,7 +47,7 @@ def clean_copy(photo: Photo) -> tuple[bytes, tuple[int, int]]:
 
 def small_copy(path: Path) -> bytes:
     """A `clean_copy`'s file as a small JPEG, decoding no more than that needs. Empty if damaged."""
-    with suppress(OSError, SyntaxError, ValueError), JpegImageFile(path) as image:
+    with suppress(OSError, SyntaxError, ValueError), open_jpeg(path) as image:
         image.thumbnail(_SMALL_SIZE, Image.Resampling.BILINEAR, reducing_gap=1)
         image.save(file := io.BytesIO(), "JPEG", quality=70)
         return file.getvalue()
@@ -72,7 +71,7 @@ def upright_size(source: Path | bytes) -> tuple[int, int, int]:
     """A picture's upright width and height, and a JPEG's EXIF orientation (else 1)."""
     file = io.BytesIO(source) if isinstance(source, bytes) else source
     # Only the header is read. `open_photo` deals with every other format and explains any damage.
-    with suppress(Exception), JpegImageFile(file) as image:
+    with suppress(Exception), open_jpeg(file) as image:
         orientation = int(image.getexif().get(ExifTags.Base.Orientation, 1))
         width, height = image.size[::-1] if 5 <= orientation <= 8 else image.size
         return width, height, orientation
@@ -83,7 +82,7 @@ def upright_size(source: Path | bytes) -> tuple[int, int, int]:
 def _is_clean_jpeg(data: bytes) -> bool:
     if not data.startswith(b"\xff\xd8\xff") or data.find(_END_OF_JPEG) != len(data) - 2:
         return False  # another format, or something follows the picture
-    image = JpegImageFile(io.BytesIO(data))
+    image = open_jpeg(io.BytesIO(data))
     return image.mode == "RGB" and all(
         content.startswith(_HARMLESS_SEGMENTS) for _, content in image.applist
     )

@@ -8,6 +8,7 @@ from PIL import ExifTags, Image
 from scorer import Tile
 from vision.labels.dataset import Dataset
 from vision.labels.label import LabelError, PhotoLabels, TileLabel
+from vision.labels.pictures import clean_copy, small_copy
 from vision.photo import open_photo
 
 BOX = TileLabel.from_xyxy(Tile("1m"), (10, 10, 40, 50))
@@ -134,3 +135,10 @@ def test_a_name_that_another_photo_has_taken_over_is_no_duplicate(dataset, pictu
     other.remove("table")
     add(other, saved(picture(2)))
     assert add(dataset, saved(picture(1))) == "table-2"
+
+
+def test_pillows_own_pixel_limit_stops_no_jpeg(tmp_path, monkeypatch):
+    Image.new("RGB", (640, 480)).save(path := tmp_path / "large.jpg")
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 100)
+    assert clean_copy(open_photo(path)) == (path.read_bytes(), (640, 480))
+    assert small_copy(path)
