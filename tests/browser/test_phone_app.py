@@ -162,7 +162,7 @@ def test_the_phone_learns_a_corrected_face_and_a_whole_set(host, launch, tmp_pat
     with host:
         page = opened(launch(), f"{host.url}club/")
         photograph(page, first)
-        settled(page).locator("#hand button").first.click()
+        settled(page).locator("#hand .flowers button").click()  # the strange tile passes for one
         pick(page, "1s")
         expect(settled(page).locator("#hand .t-1s")).to_have_count(1)
         photograph(page, later)

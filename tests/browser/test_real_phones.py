@@ -63,7 +63,7 @@ def test_a_form_and_a_photo_outlive_a_page_that_is_killed(phone, server):
     phone.goto(f"{server.url}/teach")
     phone.get_by_label("A name for this set").fill("jade")
     phone.evaluate("hupaiView.send = () => {}")
-    upload(phone, STRAIGHT, label="One or two photos")
+    upload(phone, STRAIGHT, label="Choose photos")
     assert phone.evaluate(STORED_PIECES) == ["ArrayBuffer"]
     phone.evaluate(LEAVE_A_BLOB, list(STRAIGHT.read_bytes()))  # as earlier versions stored it
     again = phone.context.new_page()

@@ -49,10 +49,22 @@ def faces(run):
     return [tile["tile"] for tile in run.json["tiles"]]
 
 
-def test_a_corrected_face_is_read_rightly_from_then_on_until_it_is_forgotten(cli, photos):
+def strange_tile(reading):
+    """The index of the first tile of FIRST or LATER, whatever it was taken for."""
+    places = [np.mean(tile.corners, axis=0)[0] for tile in reading.tiles]
+    return int(np.argmax(places) if reading.mirrored else np.argmin(places))
+
+
+@pytest.fixture(scope="module")
+def strange(photos):
+    return strange_tile(load_reader().read(open_photo(photos[FIRST]), load_rules()))
+
+
+def test_a_corrected_face_is_read_rightly_from_then_on_until_it_is_forgotten(cli, photos, strange):
     misread = faces(cli("score", photos[LATER], "--json"))
     assert misread != list(parse_tiles(LATER))
-    assert faces(cli("score", photos[FIRST], "--face", "1=1s", "--json"))[0] == "1s"
+    corrected = cli("score", photos[FIRST], "--face", f"{strange + 1}=1s", "--json")
+    assert faces(corrected)[strange] == "1s" and corrected.json["status"] == "ok"
     later = cli("score", photos[LATER], "--json")
     assert (faces(later), later.json["status"]) == (list(parse_tiles(LATER)), "ok")
     assert faces(cli("score", photos[LATER], "--json", "--no-learning")) == misread
@@ -93,14 +105,14 @@ def test_a_correction_holds_between_a_mirrored_photo_and_a_true_one(photos, mirr
     )
     rules = load_rules()
     reading = load_reader().read(first, rules)
-    draft = draft_after(reading, rules, (), {1: Tile("1s")})
+    draft = draft_after(reading, rules, (), {strange_tile(reading) + 1: Tile("1s")})
     hand = corrected_hand("one", "one", reading, draft, rules, partial(remembered_crop, first))
     assert load_reader().read(later, rules, None, [hand]).hand.standing == parse_tiles(LATER)
 
 
-def test_a_further_look_heeds_corrections(photos):
+def test_a_further_look_heeds_corrections(photos, strange):
     photo, rules, reader = open_photo(photos[FIRST]), load_rules(), load_reader()
-    misread = reader.read(photo, rules).tiles[0]
+    misread = reader.read(photo, rules).tiles[strange]
     said = RememberedTile(0, remembered_crop(photo, misread), Tile("1s"), misread.tile, 0.9)
     hands = [CorrectedHand(name, name, (said,), 1) for name in ("one", "two")]
     looks, place = reader.recogniser.looks(OpenCvPixels(photo), hands), np.array([misread.corners])
@@ -149,10 +161,10 @@ class Window:
         self.tap(screen, "upload", file=file | {"remaining": 0})
 
 
-def test_a_tap_is_learnt_and_undone_with_the_hand_and_can_be_forgotten(photos):
+def test_a_tap_is_learnt_and_undone_with_the_hand_and_can_be_forgotten(photos, strange):
     window, store = Window(), CorrectionStore()
     window.upload("score", photos[FIRST])
-    for tap, count in ((("set_face", 0, "1s"), 1), (("undo",), 0), (("redo",), 1)):
+    for tap, count in ((("set_face", strange, "1s"), 1), (("undo",), 0), (("redo",), 1)):
         window.tap("score", *tap)
         assert len(store.hands()) == count
     window.upload("score", photos[LATER])

@@ -40,7 +40,10 @@ def test_teaching_mends_what_was_misread(cli, tmp_path):
 def test_two_photos_may_share_the_rows_and_leave_out_flowers(cli, tmp_path):
     first = photograph(tmp_path / "a.jpg", ORDER[:2])
     second = photograph(tmp_path / "b.jpg", [ORDER[2], ORDER[3][:7]])
-    assert cli("teach", first, second, "--name", "x", "--json").json["faces"] == 34
+    teach = "teach", first, second, "--name", "x", "--json"
+    (strange,) = cli(*teach).json["unclear"]
+    assert (strange["photo"], strange["guesses"][0]) == (str(second), "1s")
+    assert cli(*teach, f"--face={strange['number']}=1s").json == {"name": "x", "faces": 34}
     assert "Only 18 of a set's 34 faces" in cli("teach", first, "--name", "y").err
     assert TaughtFiles().names() == ["x"]
 
