@@ -431,7 +431,7 @@ class HandPriors:
     thin: Range = (0.5, 0.65)  # the first for a win, and the second for any other hand
     well_seen: float = 5  # which is also looked at if a tile is there at lower odds
     rounds: int = 4  # of taking in or leaving out one tile
-    blank_of_a_kong: float = 4.8  # a kong's white dragon at lower odds may be a tile's side
+    sure_blank: float = 4.8  # a white dragon that is there at lower odds may be a tile's side
     trials: int = 4  # tiles tried in a round
     faint: float = 3.75  # a tile of the hand with lower odds of presence may be left out
     candidate_reach: float = 2.6  # sizes from centre to centre, for a candidate to be taken in

@@ -206,6 +206,13 @@ def test_a_kong_s_faint_blank_may_be_another_tile_s_side(face, asked):
     assert codes(read(tiles)) == ["faint_tile"] * asked
 
 
+@pytest.mark.parametrize(("faint", "asked"), [([11, 12, 13], True), ([11, 12], False)])
+def test_a_pung_of_faint_blanks_may_be_the_sides_of_other_tiles(faint, asked):
+    tiles = see(lay("123m456p789s11555z"))
+    tiles.presence[faint] = 3.5
+    assert codes(read(tiles)) == ["faint_tile"] * asked
+
+
 def test_a_familiar_stray_and_an_unclear_discard_are_no_flowers():
     assert not read(beyond_the_hand("1p")).doubts
     assert not read(unsure(beyond_the_hand("1p 9m 4s 5z 8p"), 16, _4s=0.95, _3f=0.05)).doubts

@@ -148,13 +148,9 @@ def _faint_tiles(chosen: OrderedHand) -> Iterator[Doubt]:
         answers = Answer(_("Yes"), (Keep(tiles),), tiles), Answer(_("No"), (Drop(tiles),))
         return Doubt(DoubtKind.TILE, message, tiles, other, code=code, answers=answers)
 
-    least = dict.fromkeys(decoded.faces, 0 if decoded.complete else priors.surely_there)
-    for meld in chosen.parts.melds:  # a win bears out its tiles, but no kong's fourth
-        blanks = [tile for tile in meld.members if decoded.faces.get(tile) is Tile.WHITE]
-        if blanks and len(meld.members) == 4:
-            least[min(blanks, key=seen.presence.item)] = priors.hand.blank_of_a_kong
+    least, side = 0 if decoded.complete else priors.surely_there, _may_be_a_side(chosen)
     for tile in decoded.faces:
-        if seen.presence[tile] < least[tile]:
+        if seen.presence[tile] < least or tile == side:
             message = _("Is this a tile of your hand? {tile} is faint, and may be no tile at all.")
             yield doubt(tile, message, "faint_tile")
     for tile in chosen.flowers:
@@ -163,6 +159,19 @@ def _faint_tiles(chosen: OrderedHand) -> Iterator[Doubt]:
             yield doubt(
                 tile, message, "maybe_no_flower", playing_faces(seen.probabilities[tile])[0][0]
             )
+
+
+def _may_be_a_side(chosen: OrderedHand) -> int | None:
+    """The faintest white dragon, if it may be another tile's blank side.
+
+    A win does not bear out a kong's fourth, nor a set or pair of nothing but sides.
+    """
+    odds, least = chosen.detections.presence, chosen.decoder.priors.hand.sure_blank
+    blanks = [tile for tile, face in chosen.decoded.faces.items() if face is Tile.WHITE]
+    faint = [tile for tile in blanks if odds[tile] < least]
+    if faint and (len(blanks) == 4 or len(faint) == len(blanks) > 1):
+        return min(faint, key=odds.item)
+    return None
 
 
 def _missed_tiles(chosen: OrderedHand, selection: Selection) -> Iterator[Doubt]:
