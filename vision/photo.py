@@ -272,7 +272,7 @@ def _decode(data: bytes, name: str, longest: int) -> Photo:
         width, height = image.size
         if image.format == "PNG":
             _open(io.BytesIO(data), _FORMATS).verify()  # finds a cut-off file without decoding it
-        if image.format == "AVIF":
+        if image.format == "AVIF" and 2 * width * height > (Image.MAX_IMAGE_PIXELS or 0):
             with _no_pixel_limit():  # its decoder would stop at half of Pillow's
                 image.load()
         if image.format == "JPEG":

@@ -89,7 +89,8 @@ class ClassifierPriors:
     colour_slope: float = 30  # odds for a back for each unit of distance beyond that
     colour_odds: Range = (-2, 7)  # which are clipped to this
     flanked_odds: float = -6  # or down to this, for a blank in a row between two marked faces:
-    flanked_reach: Range = (1.3, 0.4)  # sizes to each of those, and from opposite sides, at most
+    flanked_reach: float = 1.3  # each within this many sizes of it,
+    flanked_offset: float = 0.4  # and this nearly opposite each other
     plastic_presence: float = 5  # a playing tile that is there at these odds shows the plastic
     plastic_neighbours: int = 6  # the sure tiles whose plastic a flower's is compared with
     plastic_quantile: float = 0.6  # of a face's pixels, the one that stands for its plastic
@@ -431,7 +432,6 @@ class HandPriors:
     thin: Range = (0.5, 0.65)  # the first for a win, and the second for any other hand
     well_seen: float = 5  # which is also looked at if a tile is there at lower odds
     rounds: int = 4  # of taking in or leaving out one tile
-    sure_blank: float = 4.8  # a white dragon that is there at lower odds may be a tile's side
     trials: int = 4  # tiles tried in a round
     faint: float = 3.75  # a tile of the hand with lower odds of presence may be left out
     candidate_reach: float = 2.6  # sizes from centre to centre, for a candidate to be taken in
@@ -444,6 +444,7 @@ class HandPriors:
     sure_in_a_win: float = 0.8  # a less probable face in a winning hand is a doubt
     sure_alone_in_a_win: float = 0.5  # or than this, if the other faces are all as sure as
     sure_otherwise: float = 0.95  # this, which a face in any other hand has to be
+    sure_blank: float = 4.8  # a white dragon that is there at lower odds may be a tile's side
     sure_flower: float = 0.8  # a tile less probably a flower is a doubt
     sure_flower_number: float = 0.97  # and so is a less probable number
     sure_red: float = 2.2  # odds nearer to even that a five is red are a doubt

@@ -42,9 +42,9 @@ def find_flowers(layout: Layout, other_hand: Sequence[int] = ()) -> tuple[list[i
     beside = (touching @ own) & (tiles.presence > p.flower_presence)
     unclear = ((bonus > 0.5) | (flowery & alike & surely_there)) & (reach < p.flower_close)
     unsure = spare & (unclear | (likely & (reach < p.flower_far)))
-    # A steep slant distorts a flower's size and shape, so then only its glyph speaks against it.
-    upright = frame.ups[:, [0, 2]].sum(axis=1) > 0.5
-    unsure |= spare & upright & surely_there & (bonus > p.sure_flower) & (reach < p.flower_reach)
+    # A slant distorts size and shape, so a sure flower whose glyph stands upright is asked about.
+    clear = surely_there & (bonus > p.sure_flower) & (frame.ups[:, [0, 2]].sum(axis=1) > 0.5)
+    unsure |= spare & clear & (reach < p.flower_reach)
     unsure |= spare_in_heap & (bonus > 0.5) & (reach < p.flower_close)
     unsure = ((unsure & ~is_out_of_frame(tiles, reach, p)) | (spare & beside)) & ~own
     in_order = sorted(np.flatnonzero(own).tolist(), key=frame.centres[:, 0].item)

@@ -44,5 +44,5 @@ def with_blanks_compared(tiles: Detections, crops: np.ndarray, p: ClassifierPrio
 def _lies_between(quad: np.ndarray, pair: np.ndarray, p: ClassifierPriors) -> bool:
     """Whether it has these two centres close on either side, as a back in a row seldom has."""
     steps = (pair - quad.mean(axis=0)) / geometry.sizes(quad)
-    is_close = np.linalg.norm(steps, axis=1).max() < p.flanked_reach[0]
-    return bool(is_close and np.linalg.norm(steps.sum(axis=0)) < p.flanked_reach[1])
+    is_close = np.linalg.norm(steps, axis=1).max() < p.flanked_reach
+    return bool(is_close and np.linalg.norm(steps.sum(axis=0)) < p.flanked_offset)

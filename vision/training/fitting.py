@@ -31,7 +31,7 @@ def fit(
     *,
     seconds: float,
     rate: float,
-    keep: float = 0,
+    keep: float,
     report: Callable[[float, float], None],
     learnt: Callable[[Any, np.ndarray], None] = lambda batch, losses: None,
 ) -> None:

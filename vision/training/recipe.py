@@ -132,5 +132,6 @@ _VALUES: dict[str, Validator[Any]] = {
     "networks": list_of(_NETWORK),
     **dict.fromkeys((*_FOLDERS, "fonts", "held_out"), list_of(_NAME)),
     **dict.fromkeys(("synthetic", "seed"), whole()),
-    **dict.fromkeys(("detector_rate", "classifier_rate", "keep"), number(0, 1)),
+    **dict.fromkeys(("detector_rate", "classifier_rate"), number(0, 1)),
+    "keep": number(0, 0.9),
 }

@@ -139,7 +139,9 @@ def test_training_learns(tmp_path, torch, monkeypatch, name, steps):
     monkeypatch.setattr(fitting, "time", SimpleNamespace(monotonic=itertools.count().__next__))
     torch.save({"network": {}, "spent": steps}, tmp_path / "old")  # of version 1: not gone on from
     with batches(2) as own:
-        fitting.fit(network, own, tmp_path / "old", seconds=steps, rate=0.002, report=lambda *_: 0)
+        fitting.fit(
+            network, own, tmp_path / "old", seconds=steps, rate=0.002, keep=0, report=lambda *_: 0
+        )
     assert loss() < 0.85 * before
 
 

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from scorer import Hand, load_rules
+from scorer.tiles import BONUS_TILES
 from tests.vision.staged import essence, lay, read, see, unsure
 from vision import geometry
 from vision.detections import Detections
@@ -179,10 +180,11 @@ def test_a_possible_flower_passes_as_worthless_only_if_its_number_is_clear(numbe
     assert (doubt.code, doubt.only_if_it_matters) == ("maybe_flower", may_pass)
 
 
-def test_a_sure_flower_of_another_size_than_the_hand_s_tiles_is_asked_about():
-    tiles = beyond_the_hand("1f", 5.5)
+@pytest.mark.parametrize(("flower", "asked"), [("1f", True), ("1f'", False)])
+def test_a_sure_flower_of_another_size_is_asked_about_if_it_faces_the_owner(flower, asked):
+    tiles = beyond_the_hand(flower, 5.5)
     tiles.quads[14] = geometry.grown(tiles.quads[14], 0.55)
-    assert codes(read(tiles)) == ["maybe_flower"]
+    assert codes(read(tiles)) == ["maybe_flower"] * asked
 
 
 def test_a_lone_tile_under_a_finger_is_asked_about_whatever_it_seems_to_show():
@@ -206,11 +208,20 @@ def test_a_kong_s_faint_blank_may_be_another_tile_s_side(face, asked):
     assert codes(read(tiles)) == ["faint_tile"] * asked
 
 
-@pytest.mark.parametrize(("faint", "asked"), [([11, 12, 13], True), ([11, 12], False)])
+@pytest.mark.parametrize(("faint", "asked"), [([11, 12, 13], 3), ([11, 12], 0)])
 def test_a_pung_of_faint_blanks_may_be_the_sides_of_other_tiles(faint, asked):
     tiles = see(lay("123m456p789s11555z"))
     tiles.presence[faint] = 3.5
     assert codes(read(tiles)) == ["faint_tile"] * asked
+
+
+@pytest.mark.parametrize(
+    "faces", [{"_7z": 0.999, "_2f": 0.001}, {"_1s": 0.6, "_1f": 0.2, "_2f": 0.2}]
+)
+def test_a_possible_flower_s_unclear_number_is_never_guessed(faces):
+    tiles = unsure(beyond_the_hand("7z", 2.4), 14, **faces)
+    (doubt,) = read(tiles, "hongkong").doubts
+    assert sorted(answer.face for answer in doubt.answers[1:]) == sorted(BONUS_TILES)
 
 
 def test_a_familiar_stray_and_an_unclear_discard_are_no_flowers():

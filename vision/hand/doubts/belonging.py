@@ -46,20 +46,21 @@ def maybe_winning_tile(chosen: OrderedHand, tile: int, face: Tile | None = None)
 
 
 def maybe_flower(chosen: OrderedHand, tile: int) -> Doubt:
-    """Is this left-out tile yours, as a flower? With an unclear number, any might count."""
+    """Is this left-out tile yours, as a flower? With an unclear number, each one is an answer."""
     row, place = chosen.detections.probabilities[tile], chosen.place[tile]
-    face = (free_flowers(chosen, ranked := bonus_faces(row), tile) or ranked)[0]
-    sure = chosen.decoder.priors.hand.sure_flower_number * chosen.detections.bonus[tile]
+    p, bonus = chosen.decoder.priors.hand, chosen.detections.bonus[tile]
+    faces = free_flowers(chosen, ranked := bonus_faces(row), tile) or ranked[:1]
+    is_clear = row[CLASSES.index(faces[0])] >= max(p.sure_flower_number * bonus, p.part_of_a_flower)
     message = _("Is this tile yours? {tile} would count as a flower.")
-    message = message.format(tile=named(chosen, [tile], {tile: face}))
-    answers = _no_or_yes((place,), Take(place, face))
+    message = message.format(tile=named(chosen, [tile], {tile: faces[0]}))
+    no, yes = _no_or_yes((place,), Take(place, faces[0]))
     return Doubt(
         DoubtKind.GROUP,
         message,
         (place,),
-        only_if_it_matters=bool(row[CLASSES.index(face)] >= sure),
+        only_if_it_matters=bool(is_clear),
         code="maybe_flower",
-        answers=answers,
+        answers=(no, yes) if is_clear else (no, *_as_flowers(place, faces)),
     )
 
 
@@ -99,10 +100,7 @@ def part_of_a_tile(chosen: OrderedHand, tile: int) -> Doubt:
     """Is this left-out tile, of which only a part shows, a flower? Its number may be any."""
     place, ranked = chosen.place[tile], bonus_faces(chosen.detections.probabilities[tile])
     message = _("Part of a tile shows here. Is it a flower of yours? It is tile {number}.")
-    flowers = (
-        Answer(_("Yes, {face}").format(face=face.title), (Take(place, face),), (place,), face)
-        for face in free_flowers(chosen, ranked, tile)
-    )
+    flowers = _as_flowers(place, free_flowers(chosen, ranked, tile))
     message, answers = message.format(number=place + 1), (Answer(_("No")), *flowers)
     return Doubt(
         DoubtKind.MISSING,
@@ -123,6 +121,11 @@ def or_as_a_flower(doubt: Doubt, flower: Doubt) -> Doubt:
         if isinstance(edit, Take)
     )
     return replace(doubt, answers=(*doubt.answers, *more))
+
+
+def _as_flowers(place: int, faces: Sequence[Tile]) -> Iterator[Answer]:
+    for face in faces:
+        yield Answer(_("Yes, {face}").format(face=face.title), (Take(place, face),), (place,), face)
 
 
 def _no_or_yes(tiles: tuple[int, ...], *edits: Edit) -> tuple[Answer, Answer]:
@@ -148,9 +151,10 @@ def _faint_tiles(chosen: OrderedHand) -> Iterator[Doubt]:
         answers = Answer(_("Yes"), (Keep(tiles),), tiles), Answer(_("No"), (Drop(tiles),))
         return Doubt(DoubtKind.TILE, message, tiles, other, code=code, answers=answers)
 
-    least, side = 0 if decoded.complete else priors.surely_there, _may_be_a_side(chosen)
+    least = 0 if decoded.complete else priors.surely_there
+    blanks = _doubtful_blanks(chosen)
     for tile in decoded.faces:
-        if seen.presence[tile] < least or tile == side:
+        if seen.presence[tile] < least or tile in blanks:
             message = _("Is this a tile of your hand? {tile} is faint, and may be no tile at all.")
             yield doubt(tile, message, "faint_tile")
     for tile in chosen.flowers:
@@ -161,17 +165,18 @@ def _faint_tiles(chosen: OrderedHand) -> Iterator[Doubt]:
             )
 
 
-def _may_be_a_side(chosen: OrderedHand) -> int | None:
-    """The faintest white dragon, if it may be another tile's blank side.
+def _doubtful_blanks(chosen: OrderedHand) -> list[int]:
+    """The faint white dragons that may be other tiles' blank sides.
 
     A win does not bear out a kong's fourth, nor a set or pair of nothing but sides.
     """
     odds, least = chosen.detections.presence, chosen.decoder.priors.hand.sure_blank
-    blanks = [tile for tile, face in chosen.decoded.faces.items() if face is Tile.WHITE]
-    faint = [tile for tile in blanks if odds[tile] < least]
-    if faint and (len(blanks) == 4 or len(faint) == len(blanks) > 1):
-        return min(faint, key=odds.item)
-    return None
+    blanks = {tile for tile, face in chosen.decoded.faces.items() if face is Tile.WHITE}
+    faint = sorted((tile for tile in blanks if odds[tile] < least), key=odds.item)
+    if len(faint) == len(blanks) > 1:
+        return faint
+    is_kong = any(len(blanks.intersection(meld.members)) == 4 for meld in chosen.parts.melds)
+    return faint[:1] if is_kong else []
 
 
 def _missed_tiles(chosen: OrderedHand, selection: Selection) -> Iterator[Doubt]:
