@@ -114,13 +114,9 @@ def part_of_a_tile(chosen: OrderedHand, tile: int) -> Doubt:
 
 def or_as_a_flower(doubt: Doubt, flower: Doubt) -> Doubt:
     """A doubt about a left-out playing tile, with the answers of one that takes it for a flower."""
-    more = (
-        Answer(_("Yes, {face}").format(face=edit.face.title), (edit,), answer.tiles, edit.face)
-        for answer in flower.answers
-        for edit in answer.edits
-        if isinstance(edit, Take)
-    )
-    return replace(doubt, answers=(*doubt.answers, *more))
+    edits = (edit for answer in flower.answers for edit in answer.edits)
+    faces = [edit.face for edit in edits if isinstance(edit, Take)]
+    return replace(doubt, answers=(*doubt.answers, *_as_flowers(flower.tiles[0], faces)))
 
 
 def _as_flowers(place: int, faces: Sequence[Tile]) -> Iterator[Answer]:

@@ -33,7 +33,7 @@ def doubts(chosen: OrderedHand, selection: Selection) -> Iterator[Doubt]:
     # Flowers lie together, so only familiar tiles make them a heap of discards.
     company = grouping.distances[:, left & ~odd] < grouping.priors.search.company_reach
     odd &= company.sum(axis=1) < grouping.priors.search.lone_company
-    odd |= left & _lie_as_flowers(chosen, reach, left)
+    odd |= _lie_as_flowers(chosen, reach, left)
     for tile in np.flatnonzero((alone | odd) & (reach < p.unexplained_reach)).tolist():
         if alone[tile] and _would_win(chosen, tile):
             yield belonging.maybe_winning_tile(chosen, tile)
@@ -65,7 +65,7 @@ def _lie_as_flowers(chosen: OrderedHand, reach: np.ndarray, left: np.ndarray) ->
     """Which lookalikes lie upright by the hand and far from other strays, where flowers count."""
     grouping, priors = chosen.grouping, chosen.decoder.priors
     are_played = any(tile.is_bonus for tile in chosen.decoder.rules.tiles)
-    placed = (reach < priors.hand.lookalike_reach) & (grouping.frame.sideways < 0)
+    placed = left & (reach < priors.hand.lookalike_reach) & (grouping.frame.sideways < 0)
     placed &= (grouping.distances[:, left] < priors.search.company_reach).sum(axis=1) == 1
     return are_played & placed & _LOOKALIKES[chosen.detections.probabilities.argmax(axis=1)]
 
