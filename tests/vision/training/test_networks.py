@@ -1,6 +1,7 @@
 """Loading, widening and saving the networks."""
 
 import itertools
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -39,7 +40,10 @@ def test_a_classifier_of_version_1_loads_and_finds_nothing_red_or_covered(tmp_pa
     assert (classifier(torch.zeros(2, 64, 64, 3))[3] == -4).all()
 
 
-def test_a_share_of_the_first_weights_is_kept(tmp_path):
+def test_a_share_of_the_first_weights_is_kept(tmp_path, monkeypatch):
+    clock = SimpleNamespace(monotonic=itertools.count().__next__)
+    monkeypatch.setattr("vision.training.fitting.time", clock)
+
     class Line(torch.nn.Linear):
         def loss(self, batch):
             return (self(torch.ones(1, 1, device=self.weight.device)).float()[0] - 9) ** 2
@@ -47,7 +51,7 @@ def test_a_share_of_the_first_weights_is_kept(tmp_path):
     def trained(keep):
         """A second call finds its time spent in the checkpoint, and takes the same average."""
         torch.nn.init.constant_((line := Line(1, 1, bias=False)).weight, 1)
-        settings = {"seconds": 0.2, "rate": 0.1, "keep": keep, "report": lambda *_: None}
+        settings = {"seconds": 20, "rate": 0.1, "keep": keep, "report": lambda *_: None}
         fit(line, itertools.repeat(None), tmp_path / "line.checkpoint", **settings)
         return line.weight.item()
 
